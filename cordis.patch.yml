@@ -1,0 +1,3 @@
+- insert:
+    - id: live-ui
+      name: dsh-live-ui

@@ -1,0 +1,56 @@
+// Everything that dist/ holds, and how each part is bundled.
+import { rm } from 'node:fs/promises'
+import { build, type BuildOptions } from 'esbuild'
+
+const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', jsx: 'automatic', legalComments: 'none' }
+
+export const BROWSER: BuildOptions = {
+  ...COMMON,
+  format: 'iife',
+  target: 'es2022',
+  minify: true,
+  define: { 'process.env.NODE_ENV': '"production"' },
+}
+
+export const NODE: BuildOptions = {
+  ...COMMON,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  splitting: true,
+  outdir: 'dist',
+  // Bundled CommonJS packages ask for Node's own modules with require.
+  banner: { js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);" },
+}
+
+/** A script that the page asks the node half for when the first card needs it. */
+const asset = (name: string, entry: string) => (): Promise<unknown> =>
+  build({ ...BROWSER, entryPoints: [entry], outfile: `dist/assets/${name}.js` })
+
+export const TARGETS: Record<string, () => Promise<unknown>> = {
+  async node() {
+    await rm('dist/chunks', { recursive: true, force: true })
+    return build({
+      ...NODE,
+      entryPoints: { index: 'src/index.ts' },
+      chunkNames: 'chunks/[name]-[hash]',
+      external: ['playwright-core'],
+    })
+  },
+
+  // The host's loader wants one classic script, and lends its own React 18.
+  client: () =>
+    build({
+      ...BROWSER,
+      entryPoints: ['src/client/index.ts'],
+      outfile: 'dist/client.js',
+      format: 'cjs',
+      external: ['react', 'react/jsx-runtime', 'react-dom'],
+      loader: { '.css': 'text' },
+      banner: { js: "window.__ModuleLoader__.load({id:'dsh-live-ui',factory(require){const module={};" },
+      footer: { js: 'return module.exports}})' },
+    }),
+
+  frame: asset('frame', 'src/frame/main.ts'),
+  engine: asset('engine', 'src/client/engine/worker.ts'),
+}

@@ -1,0 +1,16 @@
+// Failures as they cross a boundary: to the page, and from there to a card.
+import * as Data from 'effect/Data'
+
+/** What every error of a call has, whatever its tag. A card sees an `Error` with these fields. */
+export interface Failure {
+  readonly code: string
+  readonly message: string
+  /** A policy, a setting or the reader said no, as opposed to something breaking. */
+  readonly denied: boolean
+}
+
+/** A failure with no more specific tag, and any failure once it has crossed the transport. */
+export class CallError extends Data.TaggedError('CallError')<Failure> {}
+
+export const failed = (code: string, message: string): CallError => new CallError({ code, message, denied: false })
+export const denied = (code: string, message: string): CallError => new CallError({ code, message, denied: true })

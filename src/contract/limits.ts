@@ -1,0 +1,23 @@
+// The stated limits. Input past one is refused at once, with an error that names it.
+const MB = 1024 * 1024
+
+export const LIMITS = {
+  /** All of one card's source, in bytes. */
+  sourceBytes: MB,
+  /** One file read or written by a card. */
+  fileBytes: 8 * MB,
+  /** One store of persisted state. */
+  storeBytes: 5 * MB,
+  /** How long a loop may hold a card's thread. */
+  loopMs: 2000,
+  /** How long a command may run. */
+  commandMs: 15_000,
+  /** Calls that one card may make at once, and how many a second it gets after that. */
+  callBurst: 200,
+  callsPerSecond: 50,
+  /** What the model is told about changed state, with one message. */
+  sharedStateBytes: 2048,
+} as const
+
+export const megabytes = (bytes: number): string => `${bytes / MB} MB`
+export const byteLength = (text: string): number => new TextEncoder().encode(text).length

@@ -1,0 +1,10 @@
+// The node half's entry, which dsh loads.
+import type { CordisContext } from './layers/cordis/context.ts'
+import { mount } from './layers/cordis/optional.ts'
+import { FEATURES } from './node/features.ts'
+
+export const name = 'live-ui'
+
+export function apply(ctx: CordisContext): void {
+  mount(ctx, [], FEATURES)
+}

@@ -1,0 +1,66 @@
+// Ties the service graph to cordis: one Scope for the plugin, and one for each nested inject.
+import * as Cause from 'effect/Cause'
+import type * as Context from 'effect/Context'
+import * as Effect from 'effect/Effect'
+import * as Fiber from 'effect/Fiber'
+import * as Layer from 'effect/Layer'
+import type * as Scope from 'effect/Scope'
+import * as Graph from '../../services/Graph.ts'
+import type { CordisContext } from './context.ts'
+
+/** Offers one host capability to the graph, from the plugin's context. */
+export type HostLayer = (ctx: CordisContext) => Effect.Effect<void, never, Graph.Graph | Scope.Scope>
+
+/** Holds what `work` acquires until cordis disposes `ctx`. The disposer waits for it all to be released. */
+function hold(ctx: CordisContext, work: Effect.Effect<unknown, unknown, Scope.Scope>): () => Promise<unknown> {
+  let release = (): Promise<unknown> => Promise.resolve()
+  ctx.effect(() => {
+    const fiber = Effect.scoped(Effect.zipRight(work, Effect.never)).pipe(
+      Effect.catchAllCause(cause =>
+        Cause.isInterruptedOnly(cause) ? Effect.void : Effect.logError('dsh-live-ui stopped', cause),
+      ),
+      Effect.runFork,
+    )
+    release = () => Effect.runPromise(Fiber.interrupt(fiber))
+    return release
+  })
+  return release
+}
+
+/**
+ * A capability that the host may lack. Its layer is built inside a nested inject of `names`, released when one of them
+ * leaves, and built again when they are back. A layer that fails or throws leaves its service missing, and nothing else.
+ */
+export const optional =
+  <I, S, Injected>(
+    tag: Context.Tag<I, S>,
+    names: readonly string[],
+    layer: (ctx: CordisContext<Injected>) => Layer.Layer<I, unknown>,
+  ): HostLayer =>
+  root =>
+    Effect.gen(function* () {
+      const graph = yield* Graph.Graph
+      const offer = (ctx: CordisContext<Injected>): Effect.Effect<void, never, Scope.Scope> =>
+        graph.offer(
+          tag,
+          Layer.suspend(() => layer(ctx)),
+        )
+      if (names.length === 0) return yield* offer(root as CordisContext<Injected>)
+      let release: (() => Promise<unknown>) | undefined
+      yield* Effect.addFinalizer(() => Effect.promise(async () => release?.()))
+      root.inject<Injected>(names, ctx => {
+        release = hold(ctx, offer(ctx))
+      })
+    })
+
+/** The whole of a plugin's `apply`. It never throws: that would stop dsh from booting, or blank its page. */
+export function mount(ctx: CordisContext, layers: readonly HostLayer[], features: readonly Graph.Feature[]): void {
+  const offerAll = Effect.forEach(layers, layer =>
+    Effect.catchAllDefect(layer(ctx), defect => Effect.logWarning('dsh-live-ui: a host layer threw', defect)),
+  )
+  try {
+    hold(ctx, Effect.zipRight(Graph.runAll(features), offerAll).pipe(Effect.provideService(Graph.Graph, Graph.make())))
+  } catch (error) {
+    console.error('dsh-live-ui could not start', error)
+  }
+}
