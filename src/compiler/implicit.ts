@@ -1,0 +1,31 @@
+// The names that a card may use with no import.
+
+/** `React` is the module itself. Each other name is its export. */
+export const IMPLICIT_REACT_NAMES: readonly string[] = [
+  'React',
+  'Fragment',
+  'Suspense',
+  'createContext',
+  'forwardRef',
+  'memo',
+  'startTransition',
+  'use',
+  'useActionState',
+  'useCallback',
+  'useContext',
+  'useDebugValue',
+  'useDeferredValue',
+  'useEffect',
+  'useEffectEvent',
+  'useId',
+  'useImperativeHandle',
+  'useInsertionEffect',
+  'useLayoutEffect',
+  'useMemo',
+  'useOptimistic',
+  'useReducer',
+  'useRef',
+  'useState',
+  'useSyncExternalStore',
+  'useTransition',
+]
