@@ -6,6 +6,7 @@ import * as Exit from 'effect/Exit'
 import * as Fiber from 'effect/Fiber'
 import * as Layer from 'effect/Layer'
 import * as Scope from 'effect/Scope'
+import { createStore } from '../contract/store.ts'
 
 // oxlint-disable-next-line typescript/no-explicit-any -- tags are invariant, so no narrower type admits them all
 export type AnyTag = Context.Tag<any, any>
@@ -38,6 +39,10 @@ export class Graph extends Context.Tag('dsh-live-ui/Graph')<
     /** Starts the feature whenever its needs are met, and stops it before one of them leaves. Its failure costs only itself. */
     readonly run: (feature: Feature) => Effect.Effect<void, never, Scope.Scope>
     readonly status: () => readonly FeatureStatus[]
+    /** Names those of the services that are not offered now, with the cause where one failed. Undefined if all are. */
+    readonly lacking: (tags: readonly AnyTag[]) => string | undefined
+    /** The listener is called when a service has come, gone or failed. Returns the way to stop. */
+    readonly subscribe: (listener: () => void) => () => void
   }
 >() {}
 
@@ -65,6 +70,8 @@ export function make(): Context.Tag.Service<Graph> {
   const services = new Map<string, unknown>()
   const broken = new Map<string, string>()
   const slots = new Set<Slot>()
+  const revision = createStore(0)
+  const changed = (): void => revision.set(revision.get() + 1)
 
   const missing = (slot: Slot): readonly AnyTag[] => slot.feature.needs.filter(tag => !services.has(tag.key))
 
@@ -102,6 +109,7 @@ export function make(): Context.Tag.Service<Graph> {
     Effect.suspend(() => {
       if (services.get(tag.key) !== service) return Effect.void
       services.delete(tag.key)
+      changed()
       return Effect.forEach(dependents(tag).reverse(), stop, { discard: true })
     })
 
@@ -112,6 +120,7 @@ export function make(): Context.Tag.Service<Graph> {
         const built = yield* Effect.exit(Layer.buildWithScope(layer, scope))
         if (Exit.isFailure(built)) {
           broken.set(tag.key, describe(built.cause))
+          changed()
           yield* Effect.logWarning(`dsh-live-ui: ${shortName(tag)} is not available`, built.cause)
           return yield* close(scope, shortName(tag))
         }
@@ -121,6 +130,7 @@ export function make(): Context.Tag.Service<Graph> {
         broken.delete(tag.key)
         services.set(tag.key, service)
         yield* Scope.addFinalizer(scope, withdraw(tag, service))
+        changed()
         yield* Effect.forEach(dependents(tag), start, { discard: true, concurrency: 'unbounded' })
       }),
 
@@ -136,12 +146,17 @@ export function make(): Context.Tag.Service<Graph> {
 
     status: () =>
       Array.from(slots, slot => {
-        const absent = missing(slot).map(tag =>
-          broken.has(tag.key) ? `${shortName(tag)} (${broken.get(tag.key)})` : shortName(tag),
-        )
-        const reason = absent.length > 0 ? `needs ${absent.join(', ')}` : slot.failure
+        const reason = graph.lacking(slot.feature.needs) ?? slot.failure
         return slot.on ? { name: slot.feature.name, on: true } : { name: slot.feature.name, on: false, reason }
       }),
+
+    lacking(tags) {
+      const absent = tags.filter(tag => !services.has(tag.key))
+      const names = absent.map(tag => (broken.has(tag.key) ? `${shortName(tag)} (${broken.get(tag.key)})` : shortName(tag)))
+      return names.length > 0 ? `needs ${names.join(', ')}` : undefined
+    },
+
+    subscribe: revision.subscribe,
   }
   return graph
 }

@@ -1,0 +1,24 @@
+// Fakes of Sessions and SandboxPolicy, over one table of chats that a test can change.
+import type * as Context from 'effect/Context'
+import * as Effect from 'effect/Effect'
+import type { Policy, SandboxPolicy } from '../../services/SandboxPolicy.ts'
+import { type ChatError, type ModelChoice, type Sessions, unknownChat } from '../../services/Sessions.ts'
+
+export interface FakeChat {
+  readonly workspaceRoot: string
+  readonly mode: Policy['mode']
+  readonly model?: ModelChoice
+}
+
+type Chats = ReadonlyMap<string, FakeChat>
+
+const find = (chats: Chats, id: string): Effect.Effect<FakeChat, ChatError> =>
+  Effect.suspend(() => Effect.mapError(Effect.fromNullable(chats.get(id)), () => unknownChat(id)))
+
+export const fakeSessions = (chats: Chats): Context.Tag.Service<Sessions> => ({
+  get: id => Effect.map(find(chats, id), ({ model }) => ({ id, model })),
+})
+
+export const fakeSandboxPolicy = (chats: Chats): Context.Tag.Service<SandboxPolicy> => ({
+  resolve: id => Effect.map(find(chats, id), ({ mode, workspaceRoot }) => ({ mode, workspaceRoot, sessionId: id })),
+})

@@ -1,0 +1,102 @@
+// A whole fake host, and the services that each of dsh's profiles offers of it.
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type * as Context from 'effect/Context'
+import * as Effect from 'effect/Effect'
+import * as Layer from 'effect/Layer'
+import type * as Scope from 'effect/Scope'
+import type { SettingsValues } from '../../contract/settings.ts'
+import { Fs } from '../../services/Fs.ts'
+import type { AnyTag } from '../../services/Graph.ts'
+import { Home } from '../../services/Home.ts'
+import { Listener } from '../../services/Listener.ts'
+import { Llm } from '../../services/Llm.ts'
+import { Prompt } from '../../services/Prompt.ts'
+import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
+import { Sessions } from '../../services/Sessions.ts'
+import { Settings } from '../../services/Settings.ts'
+import { Shell } from '../../services/Shell.ts'
+import { Skills } from '../../services/Skills.ts'
+import { WebSearch } from '../../services/WebSearch.ts'
+import { type FakeChat, fakeSandboxPolicy, fakeSessions } from './chats.ts'
+import { fakeFs } from './fs.ts'
+import { type FakeLlm, fakeLlm, type FakeShell, fakeShell, type FakeWebSearch, fakeWebSearch } from './scripted.ts'
+import { type FakeSettings, fakeSettings } from './settings.ts'
+import { type FakePrompt, fakePrompt, type FakeSkills, fakeSkills } from './teaching.ts'
+import { type FakeWire, fakeWire } from './wire.ts'
+
+export interface FakeHost {
+  /** The id of the one chat that it starts with, which may write in `workspace`. */
+  readonly chat: string
+  readonly chats: Map<string, FakeChat>
+  /** Real folders, side by side in a temporary one. `home` is Home's folder, and does not exist yet. */
+  readonly workspace: string
+  readonly home: string
+  readonly settings: FakeSettings
+  readonly prompt: FakePrompt
+  readonly skills: FakeSkills
+  readonly shell: FakeShell
+  readonly llm: FakeLlm
+  readonly web: FakeWebSearch
+  readonly wire: FakeWire
+}
+
+/** Its folders are removed when the Scope closes. */
+export const fakeHost = (settings?: Partial<SettingsValues>): Effect.Effect<FakeHost, never, Scope.Scope> =>
+  Effect.gen(function* () {
+    const root = yield* Effect.acquireRelease(
+      Effect.sync(() => realpathSync(mkdtempSync(join(tmpdir(), 'dsh-fake-')))),
+      made => Effect.promise(() => rm(made, { recursive: true, force: true })),
+    )
+    const workspace = join(root, 'workspace')
+    mkdirSync(workspace)
+    const chat = 'chat-1'
+    return {
+      chat,
+      chats: new Map([[chat, { workspaceRoot: workspace, mode: 'workspace-write' }]]),
+      workspace,
+      home: join(root, 'home'),
+      settings: fakeSettings(settings),
+      prompt: fakePrompt(),
+      skills: fakeSkills(),
+      shell: fakeShell(),
+      llm: fakeLlm(),
+      web: fakeWebSearch(),
+      wire: fakeWire(),
+    }
+  })
+
+export interface Provision {
+  readonly tag: AnyTag
+  readonly layer: Layer.Layer<never, unknown>
+}
+
+export const provision = <I, S>(tag: Context.Tag<I, S>, service: NoInfer<S>): Provision => ({
+  tag,
+  layer: Layer.succeed(tag, service),
+})
+
+export type Profile = (host: FakeHost) => readonly Provision[]
+
+/** A host with a prompt and chats, and no tools. */
+export const minimal: Profile = host => [
+  provision(Settings, host.settings),
+  provision(Home, { folder: host.home }),
+  provision(Prompt, host.prompt),
+  provision(Sessions, fakeSessions(host.chats)),
+]
+
+/** Everything but a page. */
+export const headless: Profile = host => [
+  ...minimal(host),
+  provision(Skills, host.skills),
+  provision(SandboxPolicy, fakeSandboxPolicy(host.chats)),
+  provision(Fs, fakeFs()),
+  provision(Shell, host.shell),
+  provision(Llm, host.llm),
+  provision(WebSearch, host.web),
+]
+
+export const web: Profile = host => [...headless(host), provision(Listener, host.wire)]
