@@ -1,10 +1,11 @@
 // The node half's entry, which dsh loads.
 import type { CordisContext } from './layers/cordis/context.ts'
+import * as Turns from './layers/cordis/host/Turns.ts'
 import { mount } from './layers/cordis/optional.ts'
 import { FEATURES } from './node/features.ts'
 
 export const name = 'live-ui'
 
 export function apply(ctx: CordisContext): void {
-  mount(ctx, [], FEATURES)
+  mount(ctx, [Turns.layer], FEATURES)
 }

@@ -32,7 +32,7 @@ export const TARGETS: Record<string, () => Promise<unknown>> = {
     await rm('dist/chunks', { recursive: true, force: true })
     return build({
       ...NODE,
-      entryPoints: { index: 'src/index.ts' },
+      entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
       chunkNames: 'chunks/[name]-[hash]',
       external: ['playwright-core'],
     })

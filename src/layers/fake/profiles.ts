@@ -19,12 +19,14 @@ import { Sessions } from '../../services/Sessions.ts'
 import { Settings } from '../../services/Settings.ts'
 import { Shell } from '../../services/Shell.ts'
 import { Skills } from '../../services/Skills.ts'
+import { Turns } from '../../services/Turns.ts'
 import { WebSearch } from '../../services/WebSearch.ts'
 import { type FakeChat, fakeSandboxPolicy, fakeSessions } from './chats.ts'
 import { fakeFs } from './fs.ts'
 import { type FakeLlm, fakeLlm, type FakeShell, fakeShell, type FakeWebSearch, fakeWebSearch } from './scripted.ts'
 import { type FakeSettings, fakeSettings } from './settings.ts'
 import { type FakePrompt, fakePrompt, type FakeSkills, fakeSkills } from './teaching.ts'
+import { type FakeTurns, fakeTurns } from './turns.ts'
 import { type FakeWire, fakeWire } from './wire.ts'
 
 export interface FakeHost {
@@ -37,6 +39,7 @@ export interface FakeHost {
   readonly settings: FakeSettings
   readonly prompt: FakePrompt
   readonly skills: FakeSkills
+  readonly turns: FakeTurns
   readonly shell: FakeShell
   readonly llm: FakeLlm
   readonly web: FakeWebSearch
@@ -61,6 +64,7 @@ export const fakeHost = (settings?: Partial<SettingsValues>): Effect.Effect<Fake
       settings: fakeSettings(settings),
       prompt: fakePrompt(),
       skills: fakeSkills(),
+      turns: fakeTurns(),
       shell: fakeShell(),
       llm: fakeLlm(),
       web: fakeWebSearch(),
@@ -86,6 +90,7 @@ export const minimal: Profile = host => [
   provision(Home, { folder: host.home }),
   provision(Prompt, host.prompt),
   provision(Sessions, fakeSessions(host.chats)),
+  provision(Turns, host.turns),
 ]
 
 /** Everything but a page. */

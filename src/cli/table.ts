@@ -1,0 +1,9 @@
+// The subcommands. Each is loaded only when it is asked for.
+import type { Command } from './command.ts'
+
+export interface Entry {
+  readonly summary: string
+  readonly load: () => Promise<{ readonly command: Command }>
+}
+
+export const COMMANDS: Readonly<Record<string, Entry>> = {}

@@ -1,0 +1,83 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
+import { CannotRun, defineCommand, EXIT, wholeNumber } from '../../../src/cli/command.ts'
+import { startProgress } from '../../../src/cli/progress.ts'
+import { run } from '../../../src/cli/run.ts'
+
+const ran = vi.fn()
+const command = defineCommand({
+  operands: '<files>',
+  description: 'Paints files.',
+  options: {
+    json: { help: 'Print JSON' },
+    port: { value: 'N', short: 'p', help: 'Listen here' },
+    theme: { choices: ['light', 'dark'], help: 'Which theme' },
+  },
+  async run(operands, values) {
+    if (values.port) wholeNumber('port', values.port, 0, 65535)
+    if (operands.includes('missing')) throw new CannotRun('No such file: missing')
+    if (operands.includes('bug')) throw new TypeError('a bug')
+    ran(operands, values)
+    return EXIT.findings
+  },
+})
+const other = vi.fn()
+const table = {
+  paint: { summary: 'Paint files', load: async () => ({ command }) },
+  other: { summary: 'Other work', load: other },
+}
+
+let out: string, err: string
+beforeEach(() => {
+  out = err = ''
+  vi.spyOn(console, 'log').mockImplementation(text => void (out += `${text}\n`))
+  vi.spyOn(console, 'error').mockImplementation((...parts) => void (err += `${parts.join(' ')}\n`))
+})
+afterEach(() => {
+  vi.restoreAllMocks()
+  vi.useRealTimers()
+})
+
+describe('the command line', () => {
+  it('runs the one subcommand, with its values and its exit code', async () => {
+    expect(await run(table, ['paint', 'a', '-p', '80', '--theme=dark', '-', '--', '--b'])).toBe(1)
+    expect(ran).toHaveBeenLastCalledWith(['a', '-', '--b'], { json: false, help: false, port: '80', theme: 'dark' })
+    expect(other).not.toHaveBeenCalled()
+  })
+
+  it('has help for itself and for each subcommand', async () => {
+    expect(await run(table, ['--help'])).toBe(0)
+    expect(out).toMatch(/paint +Paint files\n +other +Other work/)
+    expect(await run(table, ['help', 'paint'])).toBe(0)
+    expect(out).toMatch(/Usage: dsh-live-ui paint \[options\] <files>[^]*-p, --port N +Listen here\n +--theme light\|dark/)
+  })
+
+  it.each([
+    [[], 'No command was given.'],
+    [['piant'], 'Unknown command "piant". Did you mean "paint"?'],
+    [['constructor'], 'Unknown command "constructor".'],
+    [['paint', '--jsno'], 'Unknown option "--jsno". Did you mean "--json"?\nSee "dsh-live-ui paint --help".'],
+    [['paint', '--json=1'], '--json takes no value.'],
+    [['paint', '--port'], '--port needs a value.'],
+    [['paint', '--port', '--json'], '--port needs a value.'],
+    [['paint', '--port', '8o'], '--port takes a whole number from 0 to 65535, not "8o".'],
+    [['paint', '--theme', 'blue'], '--theme takes light or dark, not "blue".'],
+    [['paint', 'missing'], 'dsh-live-ui: No such file: missing'],
+    [['paint', 'bug'], 'TypeError: a bug'],
+  ])('cannot run %j', async (args, message) => {
+    expect(await run(table, args)).toBe(2)
+    expect(err).toContain(message)
+    expect(out).toBe('')
+  })
+})
+
+it('logs progress only for long work, and now and then', () => {
+  vi.useFakeTimers()
+  const lines: string[] = []
+  const progress = startProgress('Checking', 4, { write: (line: string) => lines.push(line) } as never)
+  for (const item of ['a', 'b', 'c', 'd']) {
+    progress.step(item)
+    vi.advanceTimersByTime(3000)
+  }
+  progress.done()
+  expect(lines).toEqual(['Checking 2/4 b\n', 'Checking 4/4 d\n'])
+})
