@@ -8,6 +8,13 @@ export const LIMITS = {
   fileBytes: 8 * MB,
   /** One store of persisted state. */
   storeBytes: 5 * MB,
+  /** All stores of persisted state together. */
+  allStoresBytes: 512 * MB,
+  /** Files and folders in one canvas's own folder. */
+  canvasFiles: 500,
+  /** The versions that are kept of one canvas, and the room for those of all canvases. */
+  canvasVersions: 50,
+  allVersionsBytes: 256 * MB,
   /** How long a loop may hold a card's thread. */
   loopMs: 2000,
   /** How long a command may run. */
