@@ -19,6 +19,7 @@ import { Sessions } from '../../services/Sessions.ts'
 import { Settings } from '../../services/Settings.ts'
 import { Shell } from '../../services/Shell.ts'
 import { Skills } from '../../services/Skills.ts'
+import { ToolCalls } from '../../services/ToolCalls.ts'
 import { Turns } from '../../services/Turns.ts'
 import { WebSearch } from '../../services/WebSearch.ts'
 import { type FakeChat, fakeSandboxPolicy, fakeSessions } from './chats.ts'
@@ -26,6 +27,7 @@ import { fakeFs } from './fs.ts'
 import { type FakeLlm, fakeLlm, type FakeShell, fakeShell, type FakeWebSearch, fakeWebSearch } from './scripted.ts'
 import { type FakeSettings, fakeSettings } from './settings.ts'
 import { type FakePrompt, fakePrompt, type FakeSkills, fakeSkills } from './teaching.ts'
+import { type FakeToolCalls, fakeToolCalls } from './toolCalls.ts'
 import { type FakeTurns, fakeTurns } from './turns.ts'
 import { type FakeWire, fakeWire } from './wire.ts'
 
@@ -40,6 +42,7 @@ export interface FakeHost {
   readonly prompt: FakePrompt
   readonly skills: FakeSkills
   readonly turns: FakeTurns
+  readonly toolCalls: FakeToolCalls
   readonly shell: FakeShell
   readonly llm: FakeLlm
   readonly web: FakeWebSearch
@@ -65,6 +68,7 @@ export const fakeHost = (settings?: Partial<SettingsValues>): Effect.Effect<Fake
       prompt: fakePrompt(),
       skills: fakeSkills(),
       turns: fakeTurns(),
+      toolCalls: fakeToolCalls(),
       shell: fakeShell(),
       llm: fakeLlm(),
       web: fakeWebSearch(),
@@ -99,6 +103,7 @@ export const headless: Profile = host => [
   provision(Skills, host.skills),
   provision(SandboxPolicy, fakeSandboxPolicy(host.chats)),
   provision(Fs, fakeFs()),
+  provision(ToolCalls, host.toolCalls),
   provision(Shell, host.shell),
   provision(Llm, host.llm),
   provision(WebSearch, host.web),

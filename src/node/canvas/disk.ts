@@ -143,3 +143,6 @@ export const isIdTaken = (workspace: string, id: string): Effect.Effect<boolean,
     const found = await Promise.all([entryOf(id), id].map(name => unlessGone(lstat(join(workspace, workspacePath(name))))))
     return found.some(info => info !== undefined)
   })
+
+export const hasEntry = (workspace: string, id: string): Effect.Effect<boolean> =>
+  Effect.isSuccess(attempt(() => lstat(join(workspace, workspacePath(entryOf(id))))))

@@ -1,0 +1,75 @@
+// What each chat's model is writing to canvases right now, and which canvas it wrote last.
+import { randomUUID } from 'node:crypto'
+import * as Context from 'effect/Context'
+import * as Effect from 'effect/Effect'
+import * as Layer from 'effect/Layer'
+import type * as Scope from 'effect/Scope'
+import type { CanvasFile } from '../../contract/canvas.ts'
+
+/** A file's content, as far as the model has written it. */
+export interface Draft extends CanvasFile {
+  /** Names the write, from its first character until it has landed. */
+  readonly write: string
+  readonly text: () => string
+}
+
+export interface LastWrite {
+  readonly id: string
+  readonly write: string
+}
+
+export class Writes extends Context.Tag('dsh-live-ui/Writes')<
+  Writes,
+  {
+    /** Oldest first. */
+    readonly drafts: (chat: string) => readonly Draft[]
+    readonly last: (chat: string) => LastWrite | undefined
+    /** A latch that opens whenever either of those may have changed. */
+    readonly changes: (chat: string) => Effect.Effect<Effect.Latch, never, Scope.Scope>
+
+    readonly begin: (chat: string, draft: Draft) => void
+    readonly grew: (chat: string) => void
+    readonly end: (chat: string, draft: Draft) => void
+    readonly announce: (chat: string, id: string, write?: string) => void
+  }
+>() {}
+
+/** A page can open a chat after its write has begun, so the last write is remembered, for this many chats. */
+const MOST_CHATS = 200
+
+function make(): Context.Tag.Service<Writes> {
+  const drafts = new Map<Draft, string>()
+  const last = new Map<string, LastWrite>()
+  const latches = new Map<Effect.Latch, string>()
+
+  function wake(chat: string): void {
+    for (const [latch, watched] of latches) if (watched === chat) latch.unsafeOpen()
+  }
+
+  return {
+    drafts: chat => [...drafts].flatMap(([draft, owner]) => (owner === chat ? [draft] : [])),
+    last: chat => last.get(chat),
+    changes: chat =>
+      Effect.acquireRelease(
+        Effect.tap(Effect.makeLatch(true), latch => void latches.set(latch, chat)),
+        latch => Effect.sync(() => latches.delete(latch)),
+      ),
+    begin(chat, draft) {
+      drafts.set(draft, chat)
+      wake(chat)
+    },
+    grew: wake,
+    end(chat, draft) {
+      drafts.delete(draft)
+      wake(chat)
+    },
+    announce(chat, id, write = randomUUID()) {
+      last.delete(chat)
+      last.set(chat, { id, write })
+      for (const oldest of [...last.keys()].slice(0, -MOST_CHATS)) last.delete(oldest)
+      wake(chat)
+    },
+  }
+}
+
+export const layer: Layer.Layer<Writes> = Layer.sync(Writes, make)
