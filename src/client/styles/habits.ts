@@ -1,0 +1,108 @@
+// Classes that models write and preset-wind4 lacks or reads otherwise: Tailwind 3's, and those of its usual plugins.
+import { symbols, type CSSObject, type Rule, type Variant, type VariantFunction } from '@unocss/core'
+import { theme as stock } from '@unocss/preset-wind4/theme'
+import { MUTED_GROUND } from './theme.ts'
+
+const RENAMED: readonly (readonly [RegExp, string])[] = [
+  [/^overflow-ellipsis$/, 'text-ellipsis'],
+  [/^decoration-(slice|clone)$/, 'box-decoration-$1'],
+  [/^(?:scrollbar-hide|no-scrollbar|scrollbar-none)$/, '[scrollbar-width:none]'],
+  [/^(bg|from|via|to)-muted(?=$|\/)/, `$1-${MUTED_GROUND}`],
+]
+
+function length(text: string): string | undefined {
+  if (text === 'px') return '1px'
+  if (text === 'full') return '100%'
+  if (/^\d+(\.\d+)?$/.test(text)) return `${Number(text) / 4}rem`
+  const fraction = /^(\d+)\/(\d+)$/.exec(text)
+  return fraction ? `${(100 * Number(fraction[1])) / Number(fraction[2])}%` : /^\[(.+)\]$/.exec(text)?.[1]?.replaceAll('_', ' ')
+}
+
+/** The layer of rules that any other utility overrides. */
+export const WEAK = 'weak'
+
+/** The gap goes before each later child, as in Tailwind 3. After each earlier one it would be lost on an inline label. */
+const space: Rule = [
+  /^space-([xy])-(.+)$/,
+  ([, axis, size = '']): CSSObject | undefined => {
+    const gap = length(size)
+    if (gap === undefined) return undefined
+    return {
+      [symbols.selector]: (selector: string) => `${selector}>:where(:not([hidden],style)~:not([hidden]))`,
+      [axis === 'x' ? 'margin-inline-start' : 'margin-top']: gap,
+    } as CSSObject
+  },
+  { layer: WEAK },
+]
+
+const phase = (direction: string | undefined): string => (direction === 'in' ? 'enter' : 'exit')
+const share = (percent: string | undefined): string => String(Number(percent ?? 0) / 100)
+
+/** tailwindcss-animate. The keyframes are in the frame's base sheet. */
+const animate: Rule[] = [
+  [
+    /^animate-(in|out)$/,
+    ([, direction]) => ({
+      animation: `live-${phase(direction)} var(--un-duration, 150ms) var(--un-ease, ease) var(--live-delay, 0s) var(--live-fill, none)`,
+    }),
+  ],
+  [/^fade-(in|out)(?:-(\d+))?$/, ([, direction, percent]) => ({ [`--live-${phase(direction)}-opacity`]: share(percent) })],
+  [/^zoom-(in|out)(?:-(\d+))?$/, ([, direction, percent]) => ({ [`--live-${phase(direction)}-scale`]: share(percent) })],
+  [/^spin-(in|out)(?:-(\d+))?$/, ([, direction, angle]) => ({ [`--live-${phase(direction)}-turn`]: `${angle ?? 30}deg` })],
+  [
+    /^slide-(in|out)-(?:from|to)-(top|bottom|left|right)(?:-(.+))?$/,
+    ([, direction, side, size = 'full']) => {
+      const distance = length(size)
+      const axis = side === 'top' || side === 'bottom' ? 'y' : 'x'
+      const sign = side === 'top' || side === 'left' ? -1 : 1
+      return distance === undefined ? undefined : { [`--live-${phase(direction)}-${axis}`]: `calc(${distance} * ${sign})` }
+    },
+  ],
+  [/^fill-mode-(none|forwards|backwards|both)$/, ([, mode]) => ({ '--live-fill': mode, 'animation-fill-mode': mode })],
+]
+
+/** @tailwindcss/typography's sizes. The elements inside `.prose` are in the frame's base sheet. */
+const PROSE_SIZES: Record<string, string> = { sm: '0.875rem', base: '1rem', lg: '1.125rem', xl: '1.25rem', '2xl': '1.5rem' }
+const prose: Rule[] = [
+  ['prose', { 'max-width': '65ch', 'line-height': '1.7' }, { layer: WEAK }],
+  [/^prose-(sm|base|lg|xl|2xl)$/, ([, size = '']) => ({ 'font-size': PROSE_SIZES[size] }), { layer: WEAK }],
+  ['prose-invert', { color: '#e5e7eb' }, { layer: WEAK }],
+]
+
+export const HABIT_RULES: Rule[] = [space, ...animate, ...prose]
+
+const renamed: Variant = name => {
+  const rename = RENAMED.find(([pattern]) => pattern.test(name))
+  return rename && name.replace(...rename)
+}
+
+const containerRange: VariantFunction = name => {
+  const [, bound, size = '', rest = ''] = /^@(min|max)-([^:]+):(.+)$/.exec(name) ?? []
+  const width = (stock.container as Record<string, string>)[size] ?? /^\[(.+)\]$/.exec(size)?.[1]
+  if (width === undefined) return undefined
+  const query = bound === 'min' ? `@container (min-width: ${width})` : `@container (max-width: calc(${width} - 0.1px))`
+  return {
+    matcher: rest,
+    handle: (input, next) => next({ ...input, parent: input.parent ? `${input.parent} $$ ${query}` : query }),
+  }
+}
+
+/** `data-open:`, as Headless UI's documentation writes it. */
+const bareData: VariantFunction = name => {
+  const bare = /^((?:group-|peer-|not-)?data)-([a-z][a-z-]*):/
+  return bare.test(name) ? name.replace(bare, '$1-[$2]:') : undefined
+}
+
+const proseElement: Variant = name => {
+  const [, element, rest = ''] = /^prose-([a-z\d]+):(.+)$/.exec(name) ?? []
+  if (element === undefined) return undefined
+  return { matcher: rest, selector: selector => `${selector} :where(${element === 'headings' ? 'h1,h2,h3,h4,th' : element})` }
+}
+
+export const HABIT_VARIANTS: Variant[] = [
+  renamed,
+  // Ahead of the preset's `min-[…]:`, which would match inside it.
+  { match: containerRange, order: -1 },
+  { match: bareData, multiPass: true },
+  proseElement,
+]

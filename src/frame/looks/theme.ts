@@ -1,0 +1,44 @@
+// Puts a theme on the frame: the host's tokens, our colour names, `color-scheme` and the class behind `dark:`.
+import { COLOURS, SHADCN_COLOURS } from '../../contract/colours.ts'
+import { FALLBACK_THEMES } from '../../contract/fallbackThemes.ts'
+import type { ThemeSnapshot } from '../../contract/theme.ts'
+import { addSheet } from './sheets.ts'
+
+const colour = (name: string): string => `var(--color-${name})`
+
+function colourVariables(scheme: ThemeSnapshot['scheme']): Record<string, string> {
+  const charts = Object.keys(COLOURS).filter(name => name.startsWith('chart-'))
+  return Object.fromEntries([
+    ...Object.entries(COLOURS).map(([name, value]) => [`--color-${name}`, value[scheme]]),
+    ...Object.entries(SHADCN_COLOURS).map(([name, ours]) => [`--color-${name}`, colour(ours)]),
+    ...[...Object.keys(SHADCN_COLOURS), ...charts, 'accent'].map(name => [`--${name}`, colour(name)]),
+    ['--muted', colour('muted-ground')],
+  ])
+}
+
+/** With `paper`, the card gets the light theme whatever the host's is. */
+export type ApplyTheme = (theme: ThemeSnapshot, paper: boolean) => void
+
+export function createTheming(): ApplyTheme {
+  const html = document.documentElement
+  const layer = addSheet('@layer live { :root {} }').sheet?.cssRules[0] as CSSLayerBlockRule
+  const { style } = layer.cssRules[0] as CSSStyleRule
+
+  return (theme, paper) => {
+    const scheme = paper ? 'light' : theme.scheme
+    const fallback = FALLBACK_THEMES[scheme].variables
+    const lightAliases = paper ? Object.entries(fallback).filter(([name]) => name.startsWith('--dsw-alias-')) : []
+    const variables = { ...fallback, ...theme.variables, ...Object.fromEntries(lightAliases), ...colourVariables(scheme) }
+
+    html.toggleAttribute('data-switching', true)
+    style.cssText = ''
+    for (const [name, value] of Object.entries(variables)) style.setProperty(name, value)
+    // A frame whose scheme differs from its page's is painted opaque, so this one follows the host even on paper.
+    html.style.setProperty('color-scheme', theme.scheme, 'important')
+    html.classList.toggle('dark', scheme === 'dark')
+    html.toggleAttribute('data-paper', paper)
+    // Styles are computed while transitions are off, so that no colour is read, or seen, half way.
+    html.getBoundingClientRect()
+    html.toggleAttribute('data-switching', false)
+  }
+}
