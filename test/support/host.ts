@@ -23,7 +23,6 @@ export const hostName = inject('hostName')
 interface Fixtures {
   browser: Browser
   shared: Map<string, Stage>
-  options: StageOptions
   stage: Stage
   ownStage: (options?: StageOptions) => Promise<Stage>
   ownHost: (options?: InstallOptions) => ReturnType<typeof install>
@@ -43,59 +42,59 @@ async function reportFailure(stage: Stage, task: TestContext['task']) {
 
 // Vitest reads a fixture's needs from its first parameter, so one with none still takes an empty pattern.
 /* oxlint-disable no-empty-pattern, react/rules-of-hooks */
-export const test = base.extend<Fixtures>({
-  browser: [
-    async ({}, use) => {
-      const browser = await launchChromium()
-      await use(browser)
-      await browser.close()
+export const testWith = (options: StageOptions) =>
+  base.extend<Fixtures>({
+    browser: [
+      async ({}, use) => {
+        const browser = await launchChromium()
+        await use(browser)
+        await browser.close()
+      },
+      { scope: 'worker' },
+    ],
+    shared: [
+      async ({ browser: _outlivesTheStages }, use) => {
+        const shared = new Map<string, Stage>()
+        await use(shared)
+        await Promise.all(Array.from(shared.values(), stage => stage.close()))
+      },
+      { scope: 'worker' },
+    ],
+
+    async stage({ browser, shared, task }, use) {
+      const key = JSON.stringify(options)
+      const stage = shared.get(key) ?? (await openStage(browser, options))
+      shared.delete(key)
+      await use(stage)
+      // A stage that a failed test used, or that cannot start a new chat, is not passed on.
+      try {
+        if (await reportFailure(stage, task)) return
+        await stage.next()
+        shared.set(key, stage)
+      } finally {
+        if (!shared.has(key)) await stage.close()
+      }
     },
-    { scope: 'worker' },
-  ],
-  shared: [
-    async ({ browser: _outlivesTheStages }, use) => {
-      const shared = new Map<string, Stage>()
-      await use(shared)
-      await Promise.all(Array.from(shared.values(), stage => stage.close()))
+
+    async ownStage({ browser, task }, use) {
+      const opened: Stage[] = []
+      await use(async own => {
+        const stage = await openStage(browser, own)
+        opened.push(stage)
+        return stage
+      })
+      for (const stage of opened) await reportFailure(stage, task).finally(stage.close)
     },
-    { scope: 'worker' },
-  ],
-  options: {},
 
-  async stage({ browser, shared, options, task }, use) {
-    const key = JSON.stringify(options)
-    const stage = shared.get(key) ?? (await openStage(browser, options))
-    shared.delete(key)
-    await use(stage)
-    // A stage that a failed test used, or that cannot start a new chat, is not passed on.
-    try {
-      if (await reportFailure(stage, task)) return
-      await stage.next()
-      shared.set(key, stage)
-    } finally {
-      if (!shared.has(key)) await stage.close()
-    }
-  },
+    async ownHost({}, use) {
+      const closers: (() => Promise<void>)[] = []
+      await use(async own => {
+        const installed = await install(own)
+        closers.push(installed.close)
+        return installed
+      })
+      for (const close of closers) await close()
+    },
+  })
 
-  async ownStage({ browser, task }, use) {
-    const opened: Stage[] = []
-    await use(async options => {
-      const stage = await openStage(browser, options)
-      opened.push(stage)
-      return stage
-    })
-    for (const stage of opened) await reportFailure(stage, task).finally(stage.close)
-  },
-
-  async ownHost({}, use) {
-    const closers: (() => Promise<void>)[] = []
-    await use(async options => {
-      const installed = await install(options)
-      closers.push(installed.close)
-      return installed
-    })
-    for (const close of closers) await close()
-  },
-})
-
-export const testWith = (options: StageOptions) => test.extend<Pick<Fixtures, 'options'>>({ options })
+export const test = testWith({})
