@@ -1,8 +1,9 @@
 // Everything that dist/ holds, and how each part is bundled.
 import { rm } from 'node:fs/promises'
 import { build, type BuildOptions } from 'esbuild'
+import { buildLibraries } from './libraries.ts'
 
-const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', jsx: 'automatic', legalComments: 'none' }
+const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', jsx: 'automatic', legalComments: 'none', metafile: true }
 
 export const BROWSER: BuildOptions = {
   ...COMMON,
@@ -51,6 +52,7 @@ export const TARGETS: Record<string, () => Promise<unknown>> = {
       footer: { js: 'return module.exports}})' },
     }),
 
+  libraries: () => buildLibraries(BROWSER),
   frame: asset('frame', 'src/frame/main.ts'),
   engine: asset('engine', 'src/client/engine/worker.ts'),
 }

@@ -1,0 +1,68 @@
+// Builds dist/libraries from the table of libraries, unless nothing that went into it has changed.
+import { createHash } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import type { BuildOptions } from 'esbuild'
+import { DATE_LOCALES, ICONS, LIBRARY_MODULES } from '../../src/contract/libraries.ts'
+import type { BuiltModule, LibraryManifest } from '../../src/contract/packages.ts'
+import { bundle, type BuiltUnit } from './libraries/bundle.ts'
+import { ICON_PACKAGES, readIcons, readLocales } from './libraries/collections.ts'
+
+const FOLDER = 'dist/libraries'
+const STAMP = `${FOLDER}/stamp.json`
+
+/** `inputs` are all the files that were bundled, as in an esbuild metafile. */
+interface Stamp {
+  readonly hash: string
+  readonly inputs: readonly string[]
+}
+
+/** The lock file stands for all of node_modules. */
+async function hashOf(inputs: readonly string[], options: BuildOptions): Promise<string> {
+  const scripts = (await readdir('scripts/build/libraries')).map(name => `scripts/build/libraries/${name}`)
+  const own = inputs.filter(path => !path.startsWith('node_modules/') && existsSync(path))
+  const hash = createHash('sha256').update(JSON.stringify(options))
+  for (const path of ['package-lock.json', 'src/contract/libraries.ts', 'scripts/build/libraries.ts', ...scripts, ...own]) {
+    hash.update(await readFile(path))
+  }
+  return hash.digest('hex')
+}
+
+async function rebuild(options: BuildOptions): Promise<Stamp> {
+  const icons = readIcons()
+  const locales = readLocales()
+  const sources = LIBRARY_MODULES.map(({ specifier, source }) => source ?? specifier)
+  const built = await bundle([...sources, ...Object.values(locales)], options)
+  const entryOf = (source: string): BuiltModule => built.entries.get(source)!
+
+  const localeParts = Object.fromEntries(Object.entries(locales).map(([name, source]) => [name, entryOf(source).unit]))
+  const modules: Record<string, BuiltModule> = {}
+  for (const { specifier, source = specifier, styles = [] } of LIBRARY_MODULES) {
+    const entry = entryOf(source)
+    const parts = { [ICONS]: icons.parts, [DATE_LOCALES]: localeParts }[specifier]
+    modules[specifier] = parts ? { ...entry, exports: entry.exports.filter(name => name !== 'collect'), parts } : entry
+    const unit = built.units.get(entry.unit)!
+    for (const style of styles.map(name => entryOf(name).unit)) {
+      unit.needs.push(style)
+      unit.text += `\nrequire(${JSON.stringify(style)})`
+    }
+  }
+
+  const units: [string, BuiltUnit][] = [...built.units, ...icons.units]
+  const needs = Object.fromEntries(units.flatMap(([id, unit]) => (unit.needs.length > 0 ? [[id, unit.needs]] : [])))
+  const texts = Object.fromEntries(units.map(([id, { kind, text }]) => [id, { kind, text }]))
+  const inputs = [...built.inputs, ...ICON_PACKAGES.map(name => `node_modules/${name}/package.json`)]
+  const stamp = { hash: await hashOf(inputs, options), inputs }
+
+  await rm(STAMP, { force: true })
+  await mkdir(FOLDER, { recursive: true })
+  await writeFile(`${FOLDER}/manifest.json`, JSON.stringify({ modules, needs } satisfies LibraryManifest))
+  await writeFile(`${FOLDER}/units.json`, JSON.stringify(texts))
+  await writeFile(STAMP, JSON.stringify(stamp))
+  return stamp
+}
+
+export async function buildLibraries(options: BuildOptions): Promise<{ readonly inputs: readonly string[] }> {
+  const stamp = existsSync(STAMP) ? (JSON.parse(await readFile(STAMP, 'utf8')) as Stamp) : undefined
+  return stamp && stamp.hash === (await hashOf(stamp.inputs, options)) ? stamp : rebuild(options)
+}

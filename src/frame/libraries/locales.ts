@@ -1,0 +1,5 @@
+// date-fns/locale as a collection: each locale is a module of its own, loaded by name.
+import type { Collect } from '../../contract/packages.ts'
+
+export const collect: Collect = modules =>
+  new Proxy(modules, { get: (_, name: string) => (modules[name] as { default: unknown } | undefined)?.default })
