@@ -19,6 +19,21 @@ export const LIMITS = {
   loopMs: 2000,
   /** How long a command may run. */
   commandMs: 15_000,
+  /** A command's text, and what is kept of its standard output. */
+  commandBytes: 100 * 1024,
+  commandOutputBytes: MB,
+  /** The prompt and system text of one model call, together. */
+  promptBytes: MB,
+  /** One search query. */
+  queryBytes: 4 * 1024,
+  /** How many of each the node half runs at once, for all cards. Up to `waitingCalls` more of each wait their turn. */
+  concurrentCommands: 4,
+  concurrentModelCalls: 4,
+  concurrentSearches: 4,
+  concurrentReads: 8,
+  waitingCalls: 200,
+  /** The JSON of one call to the node half. A file at its limit fits, even if every character is escaped. */
+  callBytes: 64 * MB,
   /** Calls that one card may make at once, and how many a second it gets after that. */
   callBurst: 200,
   callsPerSecond: 50,

@@ -1,8 +1,10 @@
 // The plugin's settings: the `config` of its row.
 import * as Schema from 'effect/Schema'
 
+export const EXEC_MODES = ['ask', 'allow', 'off'] as const
+
 export const SettingsValues = Schema.Struct({
-  exec: Schema.Literal('ask', 'allow', 'off'),
+  exec: Schema.Literal(...EXEC_MODES),
   ai: Schema.Boolean,
   web: Schema.Boolean,
   cdn: Schema.String,
@@ -20,4 +22,86 @@ export const DEFAULT_SETTINGS: SettingsValues = {
   network: [],
   repairRounds: 2,
   shareState: true,
+}
+
+/** The id of the plugin's row, which is also its settings namespace. */
+export const SETTINGS_ID = 'live-ui'
+export const MOST_REPAIR_ROUNDS = 10
+
+function httpUrl(value: unknown): URL | undefined {
+  try {
+    const url = new URL(typeof value === 'string' ? value : '')
+    return /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search && !url.hash ? url : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** An origin goes into a Content-Security-Policy, so it holds nothing but a scheme, a plain host name and a port. */
+export function toOrigin(value: unknown): string | undefined {
+  const url = httpUrl(value)
+  return url?.pathname === '/' && /^[a-z0-9-]+(\.[a-z0-9-]+)*$/.test(url.hostname) ? url.origin : undefined
+}
+
+export const toCdn = (value: unknown): string | undefined => (value === 'off' ? value : httpUrl(value)?.href.replace(/\/+$/, ''))
+
+export const isRepairRounds = (value: unknown): value is number =>
+  Number.isInteger(value) && Number(value) >= 0 && Number(value) <= MOST_REPAIR_ROUNDS
+
+export interface ReadSettings {
+  readonly values: SettingsValues
+  readonly problems: readonly string[]
+}
+
+const quoted = (value: unknown): string => String(JSON.stringify(value)).slice(0, 80)
+
+/** Never fails. A bad value is named in `problems`, and replaced by one that allows no more than its author can have meant. */
+export function readSettings(stored: Readonly<Record<string, unknown>>): ReadSettings {
+  const problems: string[] = []
+
+  function read<Key extends keyof SettingsValues>(
+    key: Key,
+    parse: (value: unknown) => SettingsValues[Key] | undefined,
+    expected: string,
+    cautious: SettingsValues[Key],
+  ): SettingsValues[Key] {
+    const value = parse(stored[key] ?? DEFAULT_SETTINGS[key])
+    if (value === undefined) problems.push(`"${key}" must be ${expected}, not ${quoted(stored[key])}. Using ${quoted(cautious)}.`)
+    return value ?? cautious
+  }
+
+  function toOrigins(list: unknown): string[] | undefined {
+    if (!Array.isArray(list)) return undefined
+    for (const entry of list)
+      if (!toOrigin(entry))
+        problems.push(`"network" takes origins such as https://example.com, not ${quoted(entry)}. It is left out.`)
+    return [...new Set(list.flatMap(entry => toOrigin(entry) ?? []))]
+  }
+
+  const flag = (key: 'ai' | 'web' | 'shareState'): boolean =>
+    read(key, value => (typeof value === 'boolean' ? value : undefined), 'true or false', false)
+
+  const values: SettingsValues = {
+    exec: read(
+      'exec',
+      value => EXEC_MODES.find(mode => mode === value),
+      'ask, allow or off',
+      stored.exec === false ? 'off' : 'ask',
+    ),
+    ai: flag('ai'),
+    web: flag('web'),
+    cdn: read('cdn', toCdn, 'off or an http(s) URL', 'off'),
+    network: read('network', toOrigins, 'a list of origins', []),
+    repairRounds: read(
+      'repairRounds',
+      value => (isRepairRounds(value) ? value : undefined),
+      `a whole number from 0 to ${MOST_REPAIR_ROUNDS}`,
+      DEFAULT_SETTINGS.repairRounds,
+    ),
+    shareState: flag('shareState'),
+  }
+  for (const key of Object.keys(stored))
+    if (!Object.hasOwn(values, key))
+      problems.push(`${quoted(key)} is not a setting. There are: ${Object.keys(values).join(', ')}.`)
+  return { values, problems }
 }

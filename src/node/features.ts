@@ -1,8 +1,21 @@
 // Everything that the node half does.
 import type { Feature } from '../services/Graph.ts'
 import { CANVAS_FEATURES } from './canvas/features.ts'
+import { CAPABILITY_FEATURES } from './capabilities/features.ts'
 import * as Packages from './packages/feature.ts'
+import * as Settings from './settings/serve.ts'
 import { STATE_FEATURES } from './state/features.ts'
 import * as Stores from './stores/Stores.ts'
+import * as Assets from './transport/assets.ts'
+import * as Router from './transport/Router.ts'
 
-export const FEATURES: readonly Feature[] = [Stores.feature, Packages.feature, ...STATE_FEATURES, ...CANVAS_FEATURES]
+export const FEATURES: readonly Feature[] = [
+  Router.feature,
+  Assets.feature,
+  Settings.feature,
+  ...CAPABILITY_FEATURES,
+  Stores.feature,
+  Packages.feature,
+  ...STATE_FEATURES,
+  ...CANVAS_FEATURES,
+]

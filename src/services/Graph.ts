@@ -1,10 +1,13 @@
 // The live service graph. Services are offered and withdrawn while the plugin runs; a feature runs while all that it needs is there.
 import * as Cause from 'effect/Cause'
 import * as Context from 'effect/Context'
+import * as Deferred from 'effect/Deferred'
 import * as Effect from 'effect/Effect'
 import * as Exit from 'effect/Exit'
 import * as Fiber from 'effect/Fiber'
+import * as FiberId from 'effect/FiberId'
 import * as Layer from 'effect/Layer'
+import * as Runtime from 'effect/Runtime'
 import * as Scope from 'effect/Scope'
 import { createStore } from '../contract/store.ts'
 
@@ -46,12 +49,22 @@ export class Graph extends Context.Tag('dsh-live-ui/Graph')<
   }
 >() {}
 
-interface Slot {
-  readonly feature: Feature
-  running?: Scope.CloseableScope
+interface Run {
   on: boolean
   failure?: string
+  readonly fiber: Fiber.RuntimeFiber<unknown>
 }
+
+interface Slot {
+  readonly feature: Feature
+  /** The run that its present needs began, even one that failed: it is tried again only when one of them returns. */
+  run?: Run
+  /** Waits until the newest run has released all that it held. */
+  released: Effect.Effect<unknown>
+}
+
+/** `Effect.never`, without the timer by which that keeps a process alive. */
+export const untilInterrupted: Effect.Effect<never> = Effect.async(() => {})
 
 const shortName = (tag: AnyTag): string => tag.key.slice(tag.key.lastIndexOf('/') + 1)
 
@@ -67,77 +80,92 @@ const close = (scope: Scope.CloseableScope, name: string): Effect.Effect<void> =
   )
 
 export function make(): Context.Tag.Service<Graph> {
-  const services = new Map<string, unknown>()
-  const broken = new Map<string, string>()
+  const offers = new Map<string, { readonly service: unknown }>()
+  const broken = new Map<string, { readonly reason: string }>()
   const slots = new Set<Slot>()
   const revision = createStore(0)
-  const changed = (): void => revision.set(revision.get() + 1)
+  const changed = Effect.sync(() => revision.set(revision.get() + 1)).pipe(Effect.catchAllDefect(Effect.logWarning))
 
-  const missing = (slot: Slot): readonly AnyTag[] => slot.feature.needs.filter(tag => !services.has(tag.key))
+  /** Starts the feature, holds what it acquired until interrupted, and then releases that. */
+  const live = ({ name, needs, start }: Feature, outcome: Deferred.Deferred<string | undefined>): Effect.Effect<unknown> => {
+    const needed = Context.unsafeMake<unknown>(new Map(needs.map(tag => [tag.key, offers.get(tag.key)?.service])))
+    return Effect.acquireUseRelease(
+      Scope.make(),
+      scope =>
+        start.pipe(
+          Scope.extend(scope),
+          Effect.provideService(Graph, graph),
+          Effect.provide(needed),
+          Effect.matchCauseEffect({
+            onSuccess: () => Effect.zipRight(Deferred.succeed(outcome, undefined), untilInterrupted),
+            onFailure: cause => Effect.as(Effect.logWarning(`dsh-live-ui: ${name} is off`, cause), describe(cause)),
+          }),
+        ),
+      scope => close(scope, name),
+    ).pipe(Effect.tap(failure => Deferred.succeed(outcome, failure)))
+  }
 
+  /** Returns when the feature is on, has failed, or has been stopped. It begins only after its last run has let go. */
   const start = (slot: Slot): Effect.Effect<void> =>
     Effect.gen(function* () {
-      const scope = yield* Scope.make()
-      if (slot.running || !slots.has(slot) || missing(slot).length > 0) return
-      slot.running = scope
-      slot.failure = undefined
-      const needed = Context.unsafeMake<unknown>(new Map(slot.feature.needs.map(tag => [tag.key, services.get(tag.key)])))
-      const starting = slot.feature.start.pipe(Scope.extend(scope), Effect.provideService(Graph, graph), Effect.provide(needed))
-      // On its own fiber, so that a need that leaves midway interrupts it.
-      const fiber = yield* Effect.forkDaemon(Effect.interruptible(starting))
-      yield* Scope.addFinalizer(scope, Fiber.interrupt(fiber))
-      const exit = yield* Fiber.await(fiber)
-      if (slot.running !== scope) return
-      slot.on = Exit.isSuccess(exit)
-      if (Exit.isSuccess(exit)) return
-      slot.failure = describe(exit.cause)
-      yield* Effect.logWarning(`dsh-live-ui: ${slot.feature.name} is off`, exit.cause)
-      yield* close(scope, slot.feature.name)
+      const outcome = yield* Deferred.make<string | undefined>()
+      const runtime = yield* Effect.uninterruptible(Effect.runtime())
+      if (slot.run || !slots.has(slot) || graph.lacking(slot.feature.needs)) return
+      const running = Effect.zipRight(slot.released, Effect.interruptible(live(slot.feature, outcome)))
+      const fiber = Runtime.runFork(runtime, running, { immediate: false })
+      const run: Run = { fiber, on: false }
+      slot.run = run
+      slot.released = Fiber.await(fiber)
+      fiber.addObserver(() => Deferred.unsafeDone(outcome, Exit.succeed('stopped')))
+      run.failure = yield* Deferred.await(outcome)
+      run.on = run.failure === undefined
     })
 
-  const stop = (slot: Slot): Effect.Effect<void> =>
-    Effect.suspend(() => {
-      const scope = slot.running
-      slot.running = undefined
-      slot.on = false
-      return scope ? close(scope, slot.feature.name) : Effect.void
-    })
+  /** Begins to stop the feature now. The result waits until it holds nothing, even if it was stopping already. */
+  const stop = (slot: Slot): Effect.Effect<unknown> => {
+    slot.run?.fiber.unsafeInterruptAsFork(FiberId.none)
+    slot.run = undefined
+    return slot.released
+  }
 
   const dependents = (tag: AnyTag): Slot[] => [...slots].filter(slot => slot.feature.needs.some(need => need.key === tag.key))
 
-  const withdraw = (tag: AnyTag, service: unknown): Effect.Effect<void> =>
+  const withdraw = (tag: AnyTag, offer: unknown): Effect.Effect<void> =>
     Effect.suspend(() => {
-      if (services.get(tag.key) !== service) return Effect.void
-      services.delete(tag.key)
-      changed()
-      return Effect.forEach(dependents(tag).reverse(), stop, { discard: true })
+      if (offer === undefined || offers.get(tag.key) !== offer) return Effect.void
+      offers.delete(tag.key)
+      return Effect.zipRight(Effect.all(dependents(tag).map(stop)), changed)
+    })
+
+  const markBroken = (tag: AnyTag, cause: Cause.Cause<unknown>): Effect.Effect<void, never, Scope.Scope> =>
+    Effect.gen(function* () {
+      const mark = { reason: describe(cause) }
+      broken.set(tag.key, mark)
+      yield* Effect.addFinalizer(() => Effect.sync(() => broken.get(tag.key) === mark && broken.delete(tag.key)))
+      yield* Effect.logWarning(`dsh-live-ui: ${shortName(tag)} is not available`, cause)
+      yield* changed
     })
 
   const graph: Context.Tag.Service<Graph> = {
     offer: (tag, layer) =>
       Effect.gen(function* () {
         const scope = yield* Effect.acquireRelease(Scope.make(), made => close(made, shortName(tag)))
-        const built = yield* Effect.exit(Layer.buildWithScope(layer, scope))
-        if (Exit.isFailure(built)) {
-          broken.set(tag.key, describe(built.cause))
-          changed()
-          yield* Effect.logWarning(`dsh-live-ui: ${shortName(tag)} is not available`, built.cause)
-          return yield* close(scope, shortName(tag))
-        }
-        const service = Context.unsafeGet(built.value, tag)
+        const built = yield* Effect.exit(Effect.map(Layer.buildWithScope(layer, scope), Context.unsafeGet(tag)))
+        if (Exit.isFailure(built)) return yield* Effect.zipRight(close(scope, shortName(tag)), markBroken(tag, built.cause))
         // A replacement can arrive before the one that it replaces has gone.
-        if (services.has(tag.key)) yield* withdraw(tag, services.get(tag.key))
+        while (offers.has(tag.key)) yield* Effect.uninterruptible(withdraw(tag, offers.get(tag.key)))
+        const offer = { service: built.value }
         broken.delete(tag.key)
-        services.set(tag.key, service)
-        yield* Scope.addFinalizer(scope, withdraw(tag, service))
-        changed()
+        offers.set(tag.key, offer)
+        yield* Effect.uninterruptible(Scope.addFinalizer(scope, withdraw(tag, offer)))
+        yield* changed
         yield* Effect.forEach(dependents(tag), start, { discard: true, concurrency: 'unbounded' })
       }),
 
     run: definition =>
       Effect.acquireRelease(
         Effect.sync(() => {
-          const slot: Slot = { feature: definition, on: false }
+          const slot: Slot = { feature: definition, released: Effect.void }
           slots.add(slot)
           return slot
         }),
@@ -145,14 +173,13 @@ export function make(): Context.Tag.Service<Graph> {
       ).pipe(Effect.flatMap(start)),
 
     status: () =>
-      Array.from(slots, slot => {
-        const reason = graph.lacking(slot.feature.needs) ?? slot.failure
-        return slot.on ? { name: slot.feature.name, on: true } : { name: slot.feature.name, on: false, reason }
-      }),
+      Array.from(slots, ({ feature: { name, needs }, run }) =>
+        run?.on ? { name, on: true } : { name, on: false, reason: graph.lacking(needs) ?? run?.failure },
+      ),
 
     lacking(tags) {
-      const absent = tags.filter(tag => !services.has(tag.key))
-      const names = absent.map(tag => (broken.has(tag.key) ? `${shortName(tag)} (${broken.get(tag.key)})` : shortName(tag)))
+      const absent = tags.filter(tag => !offers.has(tag.key))
+      const names = absent.map(tag => shortName(tag) + (broken.has(tag.key) ? ` (${broken.get(tag.key)?.reason})` : ''))
       return names.length > 0 ? `needs ${names.join(', ')}` : undefined
     },
 
@@ -172,4 +199,4 @@ export const derived = <I, S, const Tags extends readonly AnyTag[]>(
 
 /** Runs each feature until the Scope closes. */
 export const runAll = (features: readonly Feature[]): Effect.Effect<void, never, Graph | Scope.Scope> =>
-  Effect.flatMap(Graph, graph => Effect.forEach(features, graph.run, { discard: true }))
+  Effect.flatMap(Graph, graph => Effect.forEach(features, graph.run, { discard: true, concurrency: 'unbounded' }))

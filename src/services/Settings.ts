@@ -3,7 +3,7 @@ import * as Context from 'effect/Context'
 import type { SettingsValues } from '../contract/settings.ts'
 import type { Store } from '../contract/store.ts'
 
-/** Always offered. A bad value is replaced by its default and named in `problems`. Read it when acting: it changes live. */
+/** Always offered. A bad value is replaced by a cautious one and named in `problems`. Read it when acting: it changes live. */
 export class Settings extends Context.Tag('dsh-live-ui/Settings')<
   Settings,
   Store<SettingsValues> & { readonly problems: () => readonly string[] }

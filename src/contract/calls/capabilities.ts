@@ -51,7 +51,7 @@ const optionalText = Schema.optional(Schema.String)
 
 export const Search = defineCall({
   name: 'web.search',
-  input: Schema.Struct({ chat, query: Schema.String, maxResults: Schema.optional(Schema.Number) }),
+  input: Schema.Struct({ chat, query: Schema.String, maxResults: Schema.optional(Schema.Int.pipe(Schema.positive())) }),
   output: Schema.Struct({
     content: optionalText,
     sources: Schema.Array(

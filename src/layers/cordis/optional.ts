@@ -4,6 +4,7 @@ import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
 import * as Fiber from 'effect/Fiber'
 import * as Layer from 'effect/Layer'
+import * as Logger from 'effect/Logger'
 import type * as Scope from 'effect/Scope'
 import * as Graph from '../../services/Graph.ts'
 import type { CordisContext } from './context.ts'
@@ -11,14 +12,20 @@ import type { CordisContext } from './context.ts'
 /** Offers one host capability to the graph, from the plugin's context. */
 export type HostLayer = (ctx: CordisContext) => Effect.Effect<void, never, Graph.Graph | Scope.Scope>
 
+/** Effect's own logger writes to standard output, which in the headless profile holds the model's answer. */
+const warnings = Logger.make(({ message, cause }) =>
+  console.warn(...[message].flat(), ...(Cause.isEmpty(cause) ? [] : [Cause.squash(cause)])),
+)
+
 /** Holds what `work` acquires until cordis disposes `ctx`. The disposer waits for it all to be released. */
 function hold(ctx: CordisContext, work: Effect.Effect<unknown, unknown, Scope.Scope>): () => Promise<unknown> {
   let release = (): Promise<unknown> => Promise.resolve()
   ctx.effect(() => {
-    const fiber = Effect.scoped(Effect.zipRight(work, Effect.never)).pipe(
+    const fiber = Effect.scoped(Effect.zipRight(work, Graph.untilInterrupted)).pipe(
       Effect.catchAllCause(cause =>
         Cause.isInterruptedOnly(cause) ? Effect.void : Effect.logError('dsh-live-ui stopped', cause),
       ),
+      Effect.provide(Logger.replace(Logger.defaultLogger, warnings)),
       Effect.runFork,
     )
     release = () => Effect.runPromise(Fiber.interrupt(fiber))
@@ -55,11 +62,16 @@ export const optional =
 
 /** The whole of a plugin's `apply`. It never throws: that would stop dsh from booting, or blank its page. */
 export function mount(ctx: CordisContext, layers: readonly HostLayer[], features: readonly Graph.Feature[]): void {
-  const offerAll = Effect.forEach(layers, layer =>
-    Effect.catchAllDefect(layer(ctx), defect => Effect.logWarning('dsh-live-ui: a host layer threw', defect)),
+  const offers = layers.map(layer =>
+    Effect.catchAllDefect(
+      Effect.suspend(() => layer(ctx)),
+      defect => Effect.logWarning('dsh-live-ui: a host layer threw', defect),
+    ),
   )
+  // Side by side, so that one that never finishes starting holds up no other.
+  const startAll = Effect.all([Graph.runAll(features), ...offers], { concurrency: 'unbounded' })
   try {
-    hold(ctx, Effect.zipRight(Graph.runAll(features), offerAll).pipe(Effect.provideService(Graph.Graph, Graph.make())))
+    hold(ctx, Effect.provideService(startAll, Graph.Graph, Graph.make()))
   } catch (error) {
     console.error('dsh-live-ui could not start', error)
   }

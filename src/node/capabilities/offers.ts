@@ -19,7 +19,7 @@ export const NEEDS = {
   '$dsh/exec': [SandboxPolicy, Shell],
   '$dsh/ai': [Sessions, Llm],
   '$dsh/web': [Sessions, WebSearch],
-  '$dsh/state': [Sessions, Home],
+  '$dsh/state': [SandboxPolicy, Home],
 } as const satisfies Record<DshModule, readonly AnyTag[]>
 
 /** The setting that turns the module off, if one does. */

@@ -1,9 +1,22 @@
 // Which handler answers which call of the page.
+import * as Cause from 'effect/Cause'
 import * as Context from 'effect/Context'
-import type * as Effect from 'effect/Effect'
+import * as Effect from 'effect/Effect'
+import * as Either from 'effect/Either'
+import * as Exit from 'effect/Exit'
+import * as FiberId from 'effect/FiberId'
+import * as FiberSet from 'effect/FiberSet'
+import * as Layer from 'effect/Layer'
+import * as Option from 'effect/Option'
+import * as ParseResult from 'effect/ParseResult'
+import * as Schema from 'effect/Schema'
 import type * as Scope from 'effect/Scope'
-import type { CallSpec } from '../../contract/call.ts'
-import type { Failure } from '../../contract/errors.ts'
+import { type CallSpec, DISCONNECTED, UNAVAILABLE } from '../../contract/call.ts'
+import { type CallEvent, type NodeReply, PageRequest } from '../../contract/envelope.ts'
+import { failed, type Failure } from '../../contract/errors.ts'
+import { derived, type Feature } from '../../services/Graph.ts'
+import { Listener } from '../../services/Listener.ts'
+import { type Begin, createSwitchboard } from './switchboard.ts'
 
 /** The input is already decoded. The handler is interrupted, and its Scope closed, when the page cancels or goes away. */
 export type Handler<Input, Output, Piece> = (
@@ -21,3 +34,75 @@ export class Router extends Context.Tag('dsh-live-ui/Router')<
     ) => Effect.Effect<void, never, Scope.Scope>
   }
 >() {}
+
+const PROBLEM_CHARACTERS = 300
+
+/** The problem quotes the value, which may be huge. */
+const decode = <A>(schema: Schema.Schema<A>, value: unknown): Either.Either<A, string> =>
+  Either.mapLeft(Schema.decodeUnknownEither(schema)(value), error =>
+    ParseResult.ArrayFormatter.formatErrorSync(error)
+      .map(issue => (issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message))
+      .join('; ')
+      .slice(0, PROBLEM_CHARACTERS),
+  )
+
+function failureOf(name: string, cause: Cause.Cause<Failure>): Failure {
+  if (Cause.isInterruptedOnly(cause)) return failed(DISCONNECTED, `The host stopped serving ${name}.`)
+  return Option.getOrElse(Cause.failureOption(cause), () => failed('INTERNAL', `${name} broke: ${String(Cause.squash(cause))}`))
+}
+
+const failureEvent = (id: number, { code, message, denied }: Failure): CallEvent => ({
+  kind: 'failure',
+  id,
+  code,
+  message,
+  denied,
+})
+
+const make: Effect.Effect<Context.Tag.Service<Router>, never, Listener | Scope.Scope> = Effect.gen(function* () {
+  const listener = yield* Listener
+  const routes = new Map<string, Begin>()
+
+  const switchboard = createSwitchboard((start, report) => {
+    const route = routes.get(start.name)
+    if (route) return route(start, report)
+    report(failureEvent(start.id, failed(UNAVAILABLE, `This host does not offer ${start.name}.`)))
+    return () => {}
+  })
+  yield* Effect.addFinalizer(() => Effect.sync(switchboard.close))
+  yield* listener.listen(body =>
+    Either.match(decode(PageRequest, body), {
+      onLeft: message => Effect.succeed<NodeReply>({ kind: 'refused', message }),
+      onRight: request => Effect.promise(signal => switchboard.answer(request, signal)),
+    }),
+  )
+
+  return {
+    serve: (spec, handler) =>
+      Effect.gen(function* () {
+        if (routes.has(spec.name)) return yield* Effect.dieMessage(`${spec.name} is already served.`)
+        const fork = yield* FiberSet.makeRuntime<never>()
+        const route: Begin = ({ id, input }, report) => {
+          const fiber = Effect.suspend(() => decode(spec.input, input)).pipe(
+            Effect.mapError(problem => failed('INVALID_INPUT', `${spec.name} was given bad input. ${problem}`)),
+            Effect.flatMap(decoded => handler(decoded, value => report({ kind: 'piece', id, value }))),
+            Effect.scoped,
+            Effect.map(value => report({ kind: 'output', id, value })),
+            Effect.tapDefect(cause => Effect.logWarning(`dsh-live-ui: ${spec.name} broke`, cause)),
+            Effect.interruptible,
+            fork,
+          )
+          fiber.addObserver(exit => Exit.isFailure(exit) && report(failureEvent(id, failureOf(spec.name, exit.cause))))
+          return () => fiber.unsafeInterruptAsFork(FiberId.none)
+        }
+        yield* Effect.acquireRelease(
+          Effect.sync(() => routes.set(spec.name, route)),
+          () => Effect.sync(() => routes.delete(spec.name)),
+        )
+      }),
+  }
+})
+
+export const layer: Layer.Layer<Router, never, Listener> = Layer.scoped(Router, make)
+
+export const feature: Feature = derived(Router, [Listener], layer)

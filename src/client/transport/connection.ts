@@ -1,0 +1,178 @@
+// The page's end of the envelope: sends calls in the order they were made, and polls for the ones that take a while.
+import * as Schema from 'effect/Schema'
+import { type Call, DISCONNECTED } from '../../contract/call.ts'
+import { type CallEvent, NodeReply, type PageRequest, type Start, takeBatch } from '../../contract/envelope.ts'
+import { CallError, failed } from '../../contract/errors.ts'
+import { LIMITS, megabytes } from '../../contract/limits.ts'
+
+/** Delivers one request, and gives the reply's JSON. */
+export type Send = (request: PageRequest, signal: AbortSignal) => Promise<unknown>
+
+export interface Connection {
+  readonly call: Call
+  /** Fails the open calls, and all later ones, as `DISCONNECTED`. */
+  readonly close: () => void
+}
+
+interface OpenCall {
+  readonly start: Start
+  readonly size: number
+  /** `polled`: the node half has it, and its events will come by poll. */
+  stage: 'queued' | 'sent' | 'polled'
+  readonly receive: (event: CallEvent) => void
+  readonly fail: (reason: unknown) => void
+}
+
+/** The stretch between two breaks. */
+interface Link {
+  readonly id: string
+  readonly ending: AbortController
+  readonly cancels: number[]
+  sending?: boolean
+  polling?: boolean
+  endPause?: () => void
+}
+
+/** A request that takes this long is on a dead connection, as after the computer has slept. */
+const SILENCE_MS = 120_000
+const FORGOTTEN = 'The host has restarted, or has reloaded the plugin.'
+
+// crypto.randomUUID needs a secure context.
+const newLink = (): Link => ({
+  id: crypto.getRandomValues(new Uint32Array(4)).join('-'),
+  ending: new AbortController(),
+  cancels: [],
+})
+
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+function decode<A>(schema: Schema.Schema<A>, value: unknown): A {
+  try {
+    return Schema.decodeUnknownSync(schema)(value)
+  } catch (error) {
+    throw failed('INVALID_REPLY', `The host's reply is not what this page expects. Reload it. ${messageOf(error).slice(0, 300)}`)
+  }
+}
+
+export function connect(send: Send): Connection {
+  const calls = new Map<number, OpenCall>()
+  let link = newLink()
+  let lastId = 0
+  let closed = false
+
+  const at = (stage: OpenCall['stage']): OpenCall[] => [...calls.values()].filter(call => call.stage === stage)
+
+  /** Aborting its requests tells the node half to end the link's calls. Calls that are still queued go on the next link. */
+  function sever(broken: Link, reason: string): void {
+    if (broken !== link) return
+    link = newLink()
+    broken.ending.abort()
+    broken.endPause?.()
+    for (const call of calls.values()) if (closed || call.stage !== 'queued') call.fail(failed(DISCONNECTED, reason))
+    void flush()
+  }
+
+  /** Undefined once the link is severed. */
+  async function exchange(on: Link, request: PageRequest): Promise<Exclude<NodeReply, { kind: 'refused' }> | undefined> {
+    const silence = setTimeout(() => sever(on, 'The host does not answer.'), SILENCE_MS)
+    try {
+      const reply = decode(NodeReply, await send(request, on.ending.signal))
+      if (reply.kind === 'refused') throw new Error(`The host refused the request. ${reply.message}`)
+      if (on !== link) return undefined
+      if (reply.kind === 'events') for (const event of reply.events) calls.get(event.id)?.receive(event)
+      return reply
+    } catch (error) {
+      sever(on, messageOf(error))
+      return undefined
+    } finally {
+      clearTimeout(silence)
+    }
+  }
+
+  async function flush(): Promise<void> {
+    const on = link
+    if (on.sending) return
+    const batch = takeBatch(at('queued'))
+    if (batch.length === 0 && on.cancels.length === 0) return
+    on.sending = true
+    for (const call of batch) call.stage = 'sent'
+    const start = batch.map(call => call.start)
+    const resume = at('polled').length > 0
+    const reply = await exchange(on, { kind: 'send', link: on.id, resume, start, cancel: on.cancels.splice(0) })
+    if (!reply) return
+    on.sending = false
+    for (const call of batch) call.stage = reply.kind === 'gone' ? 'queued' : 'polled'
+    if (reply.kind === 'gone') return sever(on, FORGOTTEN)
+    on.endPause?.()
+    void poll(on)
+    void flush()
+  }
+
+  async function poll(on: Link): Promise<void> {
+    if (on.polling) return
+    on.polling = true
+    while (on === link && at('polled').length > 0) {
+      const reply = await exchange(on, { kind: 'poll', link: on.id })
+      if (reply?.kind === 'gone') sever(on, FORGOTTEN)
+      else if (reply?.pauseMs) await pause(on, reply.pauseMs)
+    }
+    on.polling = false
+  }
+
+  async function pause(on: Link, ms: number): Promise<void> {
+    let timer: ReturnType<typeof setTimeout> | undefined
+    await new Promise<void>(resolve => {
+      on.endPause = resolve
+      timer = setTimeout(resolve, ms)
+    })
+    clearTimeout(timer)
+  }
+
+  const call: Call = (spec, input, { signal, onPiece } = {}) =>
+    new Promise((resolve, reject) => {
+      signal?.throwIfAborted()
+      if (closed) throw failed(DISCONNECTED, 'The plugin has been unloaded.')
+      const size = JSON.stringify(input).length
+      if (size > LIMITS.callBytes) throw failed('TOO_LARGE', `One call may carry at most ${megabytes(LIMITS.callBytes)}.`)
+      const id = ++lastId
+
+      const forget = (): void => {
+        calls.delete(id)
+        signal?.removeEventListener('abort', onAbort)
+      }
+      const fail = (reason: unknown): void => {
+        forget()
+        reject(reason)
+      }
+      const cancel = (reason: unknown): void => {
+        if (open.stage !== 'queued') link.cancels.push(id)
+        fail(reason)
+        queueMicrotask(flush)
+      }
+      const onAbort = (): void => cancel(signal?.reason)
+      const receive = (event: CallEvent): void => {
+        if (event.kind === 'failure')
+          return fail(new CallError({ code: event.code, message: event.message, denied: event.denied }))
+        try {
+          if (event.kind === 'piece') return spec.piece && onPiece?.(decode(spec.piece, event.value))
+          resolve(decode(spec.output, event.value))
+          forget()
+        } catch (error) {
+          cancel(error)
+        }
+      }
+
+      const open: OpenCall = { start: { id, name: spec.name, input }, size, stage: 'queued', receive, fail }
+      calls.set(id, open)
+      signal?.addEventListener('abort', onAbort)
+      queueMicrotask(flush)
+    })
+
+  return {
+    call,
+    close() {
+      closed = true
+      sever(link, 'The plugin has been unloaded.')
+    },
+  }
+}

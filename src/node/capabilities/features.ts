@@ -1,0 +1,8 @@
+// The node side of what a card can do.
+import type { Feature } from '../../services/Graph.ts'
+import * as commands from './commands.ts'
+import * as files from './files.ts'
+import * as model from './model.ts'
+import * as search from './search.ts'
+
+export const CAPABILITY_FEATURES: readonly Feature[] = [files.feature, commands.feature, model.feature, search.feature]
