@@ -28,7 +28,8 @@ export function parseBoard(text: string | null): Board {
   const ids = new Set<string>()
   for (const [index, task] of board.tasks.entries()) {
     const name = `Task ${index + 1}`
-    if (!['number', 'string'].includes(typeof task?.id) || ids.has(String(task.id))) throw new Error(`${name} needs an "id" of its own.`)
+    if (!['number', 'string'].includes(typeof task?.id) || ids.has(String(task.id)))
+      throw new Error(`${name} needs an "id" of its own.`)
     if (typeof task.title !== 'string') throw new Error(`${name} needs a "title".`)
     if (!COLUMNS.some(({ status }) => status === task.status)) throw new Error(`${name} needs a "status" of todo, doing or done.`)
     ids.add(String(task.id))
@@ -36,4 +37,5 @@ export function parseBoard(text: string | null): Board {
   return board
 }
 
-export const nextId = (tasks: Task[]): number => Math.max(0, ...tasks.map(({ id }) => Number(id)).filter(Number.isSafeInteger)) + 1
+export const nextId = (tasks: Task[]): number =>
+  Math.max(0, ...tasks.map(({ id }) => Number(id)).filter(Number.isSafeInteger)) + 1

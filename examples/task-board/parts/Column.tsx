@@ -1,7 +1,15 @@
 // One status, with its tasks. A task can be dropped on it.
 import { Children, useState, type ReactNode } from 'react'
 
-export function Column({ title, onDropTask, children }: { title: string; onDropTask: (id: string) => void; children: ReactNode }) {
+export function Column({
+  title,
+  onDropTask,
+  children,
+}: {
+  title: string
+  onDropTask: (id: string) => void
+  children: ReactNode
+}) {
   const [over, setOver] = useState(false)
   const count = Children.count(children)
   return (

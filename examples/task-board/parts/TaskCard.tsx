@@ -18,7 +18,9 @@ interface Props {
 }
 
 const handOver = ({ id, title }: Task) =>
-  sendMessage(`Please work on task ${JSON.stringify(id)} in ${FILE}: ${title}\nSet its status to "doing" now, and to "done" when you finish.`)
+  sendMessage(
+    `Please work on task ${JSON.stringify(id)} in ${FILE}: ${title}\nSet its status to "doing" now, and to "done" when you finish.`,
+  )
 
 function TaskForm({ task, onRename, onCancel, onDelete }: Props) {
   return (
@@ -30,7 +32,15 @@ function TaskForm({ task, onRename, onCancel, onDelete }: Props) {
         onRename(String(new FormData(event.currentTarget).get('title')).trim())
       }}
     >
-      <input name="title" aria-label="Title" required pattern=".*\S.*" autoFocus defaultValue={task.title} className={`${FIELD} w-full`} />
+      <input
+        name="title"
+        aria-label="Title"
+        required
+        pattern=".*\S.*"
+        autoFocus
+        defaultValue={task.title}
+        className={`${FIELD} w-full`}
+      />
       <button className={PRIMARY}>Save</button>
       <button type="button" onClick={onCancel} className={BUTTON}>
         Cancel
@@ -70,7 +80,12 @@ export function TaskCard(props: Props) {
           {COLUMNS.map(
             ({ status, title }, index) =>
               Math.abs(index - at) === 1 && (
-                <button key={status} aria-label={`Move to ${title}: ${task.title}`} onClick={() => onMove(status)} className={BUTTON}>
+                <button
+                  key={status}
+                  aria-label={`Move to ${title}: ${task.title}`}
+                  onClick={() => onMove(status)}
+                  className={BUTTON}
+                >
                   {index < at ? `← ${title}` : `${title} →`}
                 </button>
               ),

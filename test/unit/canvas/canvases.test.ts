@@ -93,7 +93,12 @@ describe('an open canvas', () => {
     t.stream('{"file_path":"notes.md","content":"no canvas"}', 'two')
     t.stream(`{"command":"create","path":"${workspacePath('a/b.ts')}","file_text":"mod`, 'three')
     const panel = await t.panel()
-    await expect.poll(() => Object.entries(panel.now().drafts), PATIENT).toEqual([[ENTRY, 'entry'], ['a/b.ts', 'mod']])
+    await expect
+      .poll(() => Object.entries(panel.now().drafts), PATIENT)
+      .toEqual([
+        [ENTRY, 'entry'],
+        ['a/b.ts', 'mod'],
+      ])
   })
 
   it.each(['refused', 'stopped'])('falls back to the disk when a write is %s', async how => {

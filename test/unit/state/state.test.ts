@@ -23,7 +23,8 @@ async function open(host: FakeHost, disk?: Layer.Layer<FileSystem>) {
   return {
     call,
     follow,
-    write: (changes: Changes, store: StoreRef = { chat: host.chat }, byReader = true) => call(WriteState, { store, changes, byReader }),
+    write: (changes: Changes, store: StoreRef = { chat: host.chat }, byReader = true) =>
+      call(WriteState, { store, changes, byReader }),
     async read(store?: StoreRef) {
       const { pieces, values } = follow(store)
       await expect.poll(() => pieces.length, PATIENT).toBe(1)
@@ -38,7 +39,11 @@ describe('persisted state', () => {
     host.chats.set('sibling', { workspaceRoot: host.workspace, mode: 'read-only' })
     host.chats.set('elsewhere', { workspaceRoot: join(host.workspace, 'other'), mode: 'workspace-write' })
     const page = await open(host)
-    await page.write([['__proto__', 'inline \ud83d'], ['gone', '1'], ['gone', null]])
+    await page.write([
+      ['__proto__', 'inline \ud83d'],
+      ['gone', '1'],
+      ['gone', null],
+    ])
     await page.write([['k', 'canvas']], { chat: 'sibling', canvas: '背单词' })
     const restarted = await open(host)
     expect(Object.entries(await restarted.read())).toEqual([['__proto__', 'inline \ud83d']])
@@ -76,9 +81,18 @@ describe('persisted state', () => {
 
   it('takes exactly the limit in bytes, and refuses the whole of a write that passes it', async () => {
     const page = await open(await newHost())
-    await page.write([['a', '词'], ['b', 'x'.repeat(LIMITS.storeBytes - 5)]])
-    await expect(page.write([['a', '词!']])).rejects.toMatchObject({ code: 'STORE_FULL', message: expect.stringContaining('5 MB') })
-    await page.write([['b', null], ['c', '1']])
+    await page.write([
+      ['a', '词'],
+      ['b', 'x'.repeat(LIMITS.storeBytes - 5)],
+    ])
+    await expect(page.write([['a', '词!']])).rejects.toMatchObject({
+      code: 'STORE_FULL',
+      message: expect.stringContaining('5 MB'),
+    })
+    await page.write([
+      ['b', null],
+      ['c', '1'],
+    ])
     expect(await page.read()).toEqual({ a: '词', c: '1' })
   })
 
@@ -111,15 +125,30 @@ describe('what the model is told', () => {
   async function nextMessage(host: FakeHost) {
     const before = host.turns.heard(host.chat).length
     await Effect.runPromise(Effect.zipRight(host.turns.say(host.chat, 'hello'), host.turns.end(host.chat)))
-    const lines = host.turns.heard(host.chat).slice(before).flatMap(({ text }) => text.split('\n'))
+    const lines = host.turns
+      .heard(host.chat)
+      .slice(before)
+      .flatMap(({ text }) => text.split('\n'))
     return lines.filter(line => line.startsWith('{')).map(line => JSON.parse(line))
   }
 
   it('is the latest of what the reader changed, once, even across a restart', async () => {
     const host = await newHost()
     const page = await open({ ...host, turns: (await newHost()).turns })
-    await page.write([['unprompted', '1'], ['same', '1'], ['old', '1']], undefined, false)
-    await page.write([['size', '"S"'], ['same', '1'], ['old', null]])
+    await page.write(
+      [
+        ['unprompted', '1'],
+        ['same', '1'],
+        ['old', '1'],
+      ],
+      undefined,
+      false,
+    )
+    await page.write([
+      ['size', '"S"'],
+      ['same', '1'],
+      ['old', null],
+    ])
     await page.write([['size', '"XL"']])
     await page.write([['note', 'plain text']], { chat: host.chat, canvas: 'board' })
     await open(host)
@@ -135,7 +164,7 @@ describe('what the model is told', () => {
   it('is nothing that was changed, or would be sent, while shareState is off', async () => {
     const host = await newHost()
     const page = await open(host)
-    const share = (shareState: boolean) => host.settings.set({ ...host.settings.get(), shareState })
+    const share = (shareState: boolean) => host.settings.change({ shareState })
     await page.write([['a', '1']])
     share(false)
     expect(await nextMessage(host)).toEqual([])
@@ -152,7 +181,10 @@ describe('what the model is told', () => {
         const notice = stateNotice(changed).text
         expect(Buffer.byteLength(notice)).toBeLessThanOrEqual(2048)
         const [data = '', after = '', ...more] = notice.slice(notice.indexOf('<card-state>') + 12).split('</card-state>')
-        const lines = data.split('\n').filter(Boolean).map(line => JSON.parse(line))
+        const lines = data
+          .split('\n')
+          .filter(Boolean)
+          .map(line => JSON.parse(line))
         expect(more).toEqual([])
         expect(lines.length + (parseInt(after) || 0)).toBe(changed.length)
       }),
@@ -161,7 +193,10 @@ describe('what the model is told', () => {
   })
 
   it('keeps short values whole beside a long one', () => {
-    const { text } = stateNotice([{ key: 'long', value: 'x'.repeat(50_000) }, { key: 'short', value: '[1,2]' }])
+    const { text } = stateNotice([
+      { key: 'long', value: 'x'.repeat(50_000) },
+      { key: 'short', value: '[1,2]' },
+    ])
     expect(text).toContain('{"key":"short","value":[1,2]}')
     expect(text).toMatch(/"key":"long","characters":50000,"startsWith":"x{1400,}"/)
   })

@@ -16,7 +16,10 @@ await Effect.gen(function* () {
   for (let count = 0; ; count++) {
     const key = `${name}-${count}`
     // The ballast makes a write long enough to be cut in the middle.
-    yield* states.write({ chat }, [[key, key], ['ballast', key.repeat(40_000)]])
+    yield* states.write({ chat }, [
+      [key, key],
+      ['ballast', key.repeat(40_000)],
+    ])
     writeSync(1, `${key}\n`)
   }
 }).pipe(
