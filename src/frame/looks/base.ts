@@ -50,6 +50,7 @@ body, [data-live-root] { display: flow-root; position: relative }
 [data-live-root] { container-type: inline-size; width: 100% }
 [data-layout='fill'], [data-layout='fill'] body, [data-layout='fill'] [data-live-root] { height: 100% }
 [data-layout='fit'] { --live-vh: ${FIT_VIEWPORT / 100}px; height: auto !important; min-height: 0 !important; overflow: auto !important }
+.fixed.h-screen { --live-vh: 1vh }
 [data-layout='fit']:not([data-scrolls])::-webkit-scrollbar { width: 0 }
 [data-layout='fit'] [data-live-root][data-stage] { height: ${FIT_VIEWPORT}px }
 `
@@ -58,7 +59,7 @@ body, [data-live-root] { display: flow-root; position: relative }
 const PAPER = `
 [data-paper] body { color-scheme: light; background-color: #fff }
 [data-paper][data-layout='fit'] { background-image: linear-gradient(transparent, transparent) }
-[data-paper][data-layout='fit'] body, [data-paper][data-layout='fit'] [data-live-root] > * { border-radius: var(--dsw-radius-md) }
+[data-paper][data-layout='fit'] body, [data-paper][data-layout='fit']:not([data-margin]) [data-live-root] > * { border-radius: var(--dsw-radius-md) }
 [data-paper][data-margin] body { padding: 16px }
 [data-ink='dark'] { color: #0f1115 !important }
 [data-ink='light'] { color: var(--color-label) !important }

@@ -1,9 +1,16 @@
 // How a card looks in its frame: styles, theme and height.
-import type { Layout, StyleUpdate } from '../../contract/styles.ts'
+import { FALLBACK_THEMES } from '../../contract/fallbackThemes.ts'
+import type { Layout, StyleUpdate, Trait } from '../../contract/styles.ts'
 import type { ThemeSnapshot } from '../../contract/theme.ts'
 import { BASE_CSS } from './base.ts'
+import { watchChanges } from './changes.ts'
+import { createClassWatch, isPlain } from './classes.ts'
+import { createFit } from './fit.ts'
+import { paced } from './paced.ts'
+import { createPaper, needsMargin } from './paper.ts'
 import { addSheet, createUtilitySheet } from './sheets.ts'
 import { createTheming } from './theme.ts'
+import { interceptResize, steadyElement, steadyInnerHeight } from './viewport.ts'
 
 export interface LooksOptions {
   /** The element that the card is rendered into, a child of the body. */
@@ -23,33 +30,85 @@ export interface Looks {
   measure(): void
 }
 
+/** Call once for a frame, before any card runs in it. */
 export function createLooks({ root, layout, onClasses, onHeight }: LooksOptions): Looks {
+  const html = document.documentElement
   addSheet(BASE_CSS)
   const applyTheme = createTheming()
   const addRules = createUtilitySheet()
-  const known = new Set<string>()
-  root.dataset.liveRoot = ''
-  document.documentElement.dataset.layout = layout
+  const classes = createClassWatch(onClasses)
+  const paper = createPaper()
+  const traits = new Set<Trait>()
+  let theme = FALLBACK_THEMES.light
+
+  const fits = (): boolean => html.dataset.layout === 'fit'
+  const isOnPaper = (): boolean => html.hasAttribute('data-paper')
+
+  const colouring = paced(() => {
+    if (theme.scheme === 'light') return
+    const wantsPaper = paper.judge(traits)
+    if (wantsPaper !== isOnPaper()) applyTheme(theme, wantsPaper)
+    html.toggleAttribute('data-margin', wantsPaper && needsMargin(root))
+  }, 20)
+
+  const sizing = paced(() => {
+    root.toggleAttribute('data-plain', isPlain(root))
+    if (fits()) fit.measure()
+  }, 4)
+  const fit = createFit(root, onHeight, sizing.soon)
+
+  const changes = watchChanges(root, changed => {
+    classes.scan(changed)
+    changed.forEach(steadyElement)
+    if (fits()) fit.consider(changed.some(element => element instanceof HTMLStyleElement) ? everything() : changed)
+    colouring.soon()
+    sizing.soon()
+  })
 
   function measure(): void {
-    const names = new Set(Array.from(document.querySelectorAll('[class]')).flatMap(element => [...element.classList]))
-    const fresh = [...names].filter(name => !known.has(name))
-    for (const name of fresh) known.add(name)
-    if (fresh.length > 0) onClasses(fresh)
-    onHeight(document.body.scrollHeight)
+    changes.flush()
+    colouring.soon()
+    sizing.now()
   }
-  new ResizeObserver(measure).observe(root)
+
+  function setLayout(next: Layout): void {
+    html.dataset.layout = next
+    fit.reset()
+    if (fits()) fit.consider(everything())
+  }
+
+  root.dataset.liveRoot = ''
+  setLayout(layout)
+  applyTheme(theme, false)
+  interceptResize(fits, () => {
+    fit.resized()
+    sizing.soon()
+  })
 
   return {
-    setTheme: theme => applyTheme(theme, false),
+    setTheme(next) {
+      theme = next
+      paper.clear()
+      applyTheme(theme, false)
+      colouring.now()
+      measure()
+    },
     addStyles(update) {
-      for (const name of update.classes) known.add(name)
+      classes.settle(update.classes)
       addRules(update.rules)
+      for (const trait of update.traits) traits.add(trait)
+      html.toggleAttribute('data-shadcn', traits.has('shadcn'))
+      if (update.traits.includes('viewport')) steadyInnerHeight(fits)
+      if (fits()) fit.consider(update.classes.flatMap(name => Array.from(document.getElementsByClassName(name))))
+      if (update.traits.length > 0) colouring.now()
       measure()
     },
     setLayout(next) {
-      document.documentElement.dataset.layout = next
+      setLayout(next)
+      measure()
     },
     measure,
   }
 }
+
+const everything = (): Element[] => Array.from(document.body.querySelectorAll('*'))

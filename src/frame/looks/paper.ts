@@ -1,0 +1,88 @@
+// Keeps a card that was written for a white page readable in the dark theme, by giving it that page.
+import type { Trait } from '../../contract/styles.ts'
+import { contrast } from './colour.ts'
+import { isDrawnText, ownGround, readTexts, type Ground, type Text } from './texts.ts'
+
+/** Luminances: the dark theme's page, and where a colour starts to count as pale. */
+const DARK_PAGE = 0.008
+const PALE = 0.5
+/** White text over a sibling's picture looks like white text on the page, so a little of it decides nothing. */
+const STRAY_CHARACTERS = 40
+const MARGIN = 16
+
+const isPale = (colour: Ground): boolean => typeof colour === 'number' && colour > PALE
+const isLostOnDark = ({ ink, ground }: Text, least: number): boolean =>
+  ground === 'theme' && ink !== 'theme' && contrast(ink, DARK_PAGE) < least
+
+const wantsWhite = (text: Text): boolean => isPale(text.ground) || isLostOnDark(text, 4)
+const wantsDark = (text: Text): boolean => text.ground === 'theme' && isPale(text.ink) && !isDrawnText(text.element)
+const count = (texts: readonly Text[]): number => texts.reduce((sum, text) => sum + text.characters, 0)
+
+/** Whether something that is no ancestor, such as the pill of a tab bar, is painted behind the text. */
+function liesOverSibling(element: Element): boolean {
+  const { x, y, width, height } = element.getBoundingClientRect()
+  return document
+    .elementsFromPoint(x + width / 2, y + height / 2)
+    .some(other => !other.contains(element) && !element.contains(other) && ownGround(getComputedStyle(other)) !== undefined)
+}
+
+/** Whether the card's content would touch the edge of its white page. */
+export function needsMargin(parent: Element): boolean {
+  const [only, ...others] = Array.from(parent.children).filter(child => child.getClientRects().length > 0)
+  if (only === undefined || others.length > 0) return parent.childNodes.length > 0
+  const style = getComputedStyle(only)
+  if (ownGround(style) !== undefined)
+    return only.getBoundingClientRect().width < document.documentElement.clientWidth - 2 * MARGIN - 1
+  return Number.parseFloat(style.paddingLeft) < MARGIN / 2 && needsMargin(only)
+}
+
+export interface Paper {
+  /** Call in the dark theme. Says whether the card should be on white, and mends single texts where it should not. */
+  judge(traits: ReadonlySet<Trait>): boolean
+  /** Takes the mends off. */
+  clear(): void
+}
+
+export function createPaper(): Paper {
+  /** The most that was ever seen, so that the page does not come and go with a tab or a list. */
+  let forWhite = 0
+  /** A mend hides the ink that called for it, so it holds until the element's own styling or its ground changes. */
+  const mends = new Map<Element, string>()
+  const circumstances = ({ element, ground }: Text): string =>
+    `${element.getAttribute('class')} ${element.getAttribute('style')} ${isPale(ground)}`
+
+  function unmend(element: Element): void {
+    element.removeAttribute('data-ink')
+    mends.delete(element)
+  }
+
+  function mend(texts: readonly Text[]): void {
+    for (const element of mends.keys()) if (!element.isConnected) mends.delete(element)
+    const stale = texts.filter(text => mends.has(text.element) && mends.get(text.element) !== circumstances(text))
+    for (const { element } of stale) unmend(element)
+    const lost = (stale.length > 0 ? readTexts() : texts).filter(text => {
+      if (mends.has(text.element) || isDrawnText(text.element)) return false
+      const isLost = isPale(text.ground) ? text.ink === 'theme' : isLostOnDark(text, 3)
+      return isLost && !liesOverSibling(text.element)
+    })
+    for (const text of lost) {
+      text.element.setAttribute('data-ink', isPale(text.ground) ? 'dark' : 'light')
+      mends.set(text.element, circumstances(text))
+    }
+  }
+
+  const clear = (): void => Array.from(mends.keys()).forEach(unmend)
+
+  return {
+    judge(traits) {
+      const texts = readTexts()
+      forWhite = Math.max(forWhite, count(texts.filter(wantsWhite)), traits.has('pale') ? 1 : 0)
+      const isForDark = count(texts.filter(wantsDark)) > forWhite + STRAY_CHARACTERS
+      const isOnPaper = forWhite > 0 && !isForDark && !traits.has('themed')
+      if (isOnPaper) clear()
+      else if (!document.documentElement.hasAttribute('data-paper')) mend(texts)
+      return isOnPaper
+    },
+    clear,
+  }
+}
