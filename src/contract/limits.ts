@@ -39,6 +39,15 @@ export const LIMITS = {
   callsPerSecond: 50,
   /** What the model is told about changed state, with one message. */
   sharedStateBytes: 2048,
+  /** A package from the CDN: one file of it, all of it, and how many files. */
+  packageFileBytes: 8 * MB,
+  packageBytes: 24 * MB,
+  packageFiles: 1000,
+  /** How long the CDN may send nothing, and how long a whole package may take. */
+  packageSilenceMs: 10_000,
+  packageMs: 120_000,
+  /** All fetched packages on disk. */
+  packageCacheBytes: 200 * MB,
 } as const
 
 export const megabytes = (bytes: number): string => `${bytes / MB} MB`

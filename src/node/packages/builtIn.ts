@@ -47,7 +47,13 @@ export function builtInExports(specifier: string): readonly string[] | undefined
   return found && [...new Set(['default', ...namesOf(found.module), ...(found.isIcons ? NEED_ALL_ICONS : [])])]
 }
 
-function withNeeds(roots: readonly string[]): string[] {
+/** The unit whose exports are the module's, with no more to do. Collections and members have none. */
+export function builtInUnit(specifier: string): string | undefined {
+  const found = find(specifier)
+  return found?.module.parts || found?.member !== undefined ? undefined : found?.module.unit
+}
+
+export function withNeeds(roots: readonly string[]): string[] {
   const ids = new Set(roots)
   for (const id of ids) for (const needed of manifest().needs[id] ?? []) ids.add(needed)
   return [...ids]

@@ -1,0 +1,103 @@
+// One file from the CDN: retried, timed, bounded, and never from another origin.
+import * as HttpClient from '@effect/platform/HttpClient'
+import type { HttpClientError } from '@effect/platform/HttpClientError'
+import type { HttpClientResponse } from '@effect/platform/HttpClientResponse'
+import * as Effect from 'effect/Effect'
+import * as RcMap from 'effect/RcMap'
+import * as Schedule from 'effect/Schedule'
+import type * as Scope from 'effect/Scope'
+import * as Stream from 'effect/Stream'
+import { LIMITS, megabytes } from '../../contract/limits.ts'
+import { problem, type PackageError } from './errors.ts'
+
+export interface Downloaded {
+  /** After redirects. */
+  readonly url: string
+  /** The media type, with no parameters. */
+  readonly type: string
+  readonly bytes: Buffer
+}
+
+/** Those who ask for one URL while a Scope of theirs is open share one request. It stops when the last of them leaves. */
+export type Download = (url: string) => Effect.Effect<Downloaded, PackageError, Scope.Scope>
+
+const RETRIES = 3
+const BACKOFF = Schedule.intersect(Schedule.exponential('500 millis'), Schedule.recurs(RETRIES))
+const MOST_REDIRECTS = 5
+const REDIRECT_STATUSES = [301, 302, 303, 307, 308]
+const LONGEST_EXPLANATION = 200
+
+const isPassing = (error: PackageError): boolean => error.code === 'PACKAGE_UNREACHABLE'
+
+const silence = (url: URL) => (): PackageError =>
+  problem('PACKAGE_UNREACHABLE', `${url.origin} timed out, with nothing sent for ${LIMITS.packageSilenceMs / 1000} s`)
+
+function broken(url: URL, error: HttpClientError): PackageError {
+  let cause: unknown = error
+  while (cause instanceof Error && cause.cause !== undefined) cause = cause.cause
+  const { message, code } = cause as NodeJS.ErrnoException
+  return problem('PACKAGE_UNREACHABLE', `${url.origin} could not be reached (${message || code})`)
+}
+
+function readBody(url: URL, response: HttpClientResponse): Effect.Effect<Buffer, PackageError> {
+  const tooLarge = problem(
+    'PACKAGE_TOO_LARGE',
+    `${url.pathname} is larger than the limit of ${megabytes(LIMITS.packageFileBytes)}`,
+  )
+  if (Number(response.headers['content-length']) > LIMITS.packageFileBytes) return Effect.fail(tooLarge)
+  const chunks: Uint8Array[] = []
+  let size = 0
+  return response.stream.pipe(
+    Stream.catchAll(error => (error.reason === 'EmptyBody' ? Stream.empty : Stream.fail(broken(url, error)))),
+    Stream.timeoutFail(silence(url), LIMITS.packageSilenceMs),
+    Stream.runForEach(chunk => {
+      chunks.push(chunk)
+      size += chunk.length
+      return size > LIMITS.packageFileBytes ? Effect.fail(tooLarge) : Effect.void
+    }),
+    Effect.map(() => Buffer.concat(chunks)),
+  )
+}
+
+/** esm.sh says why in plain text. A proxy's error page says nothing of use. */
+function refusal(url: URL, status: number, { type, bytes }: Downloaded): PackageError {
+  const said = type === 'text/html' ? '' : bytes.toString('utf8', 0, LONGEST_EXPLANATION).replace(/\s+/g, ' ').trim()
+  const reason = `${url.origin} answered ${status} for ${url.pathname}${said && ` (${said})`}`
+  if (status === 404 || status === 410) return problem('PACKAGE_NOT_FOUND', `it was not found: ${reason}`)
+  return problem(status === 408 || status === 429 || status >= 500 ? 'PACKAGE_UNREACHABLE' : 'PACKAGE_REFUSED', reason)
+}
+
+/** The client must leave redirects to its caller. */
+export const makeDownload: Effect.Effect<Download, never, HttpClient.HttpClient | Scope.Scope> = Effect.gen(function* () {
+  const client = (yield* HttpClient.HttpClient).pipe(HttpClient.withTracerPropagation(false), HttpClient.withScope)
+
+  const attempt = (url: URL, redirects: number): Effect.Effect<Downloaded, PackageError> =>
+    Effect.gen(function* () {
+      const response = yield* client.get(url.href).pipe(
+        Effect.mapError(error => broken(url, error)),
+        Effect.timeoutFail({ duration: LIMITS.packageSilenceMs, onTimeout: silence(url) }),
+      )
+      const { status, headers } = response
+      if (REDIRECT_STATUSES.includes(status)) {
+        const next = URL.parse(headers.location ?? '', url)
+        if (next?.origin !== url.origin) {
+          return yield* problem('PACKAGE_REFUSED', `the CDN redirected to another origin, ${next?.origin}, which is not followed`)
+        }
+        if (redirects === MOST_REDIRECTS)
+          return yield* problem('PACKAGE_REFUSED', `the CDN redirected more than ${MOST_REDIRECTS} times`)
+        return yield* attempt(next, redirects + 1)
+      }
+      const type = (headers['content-type'] ?? '').replace(/;.*/, '').trim().toLowerCase()
+      const file = { url: url.href, type, bytes: yield* readBody(url, response) }
+      return status === 200 ? file : yield* refusal(url, status, file)
+    }).pipe(Effect.scoped)
+
+  const downloads = yield* RcMap.make({
+    lookup: (url: string) =>
+      attempt(new URL(url), 0).pipe(
+        Effect.retry({ while: isPassing, schedule: BACKOFF }),
+        Effect.mapError(error => (isPassing(error) ? problem(error.code, `${error.reason}, after ${RETRIES} retries`) : error)),
+      ),
+  })
+  return url => RcMap.get(downloads, url)
+})

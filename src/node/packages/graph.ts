@@ -1,0 +1,132 @@
+// A package's whole graph, from its entry's URL to units.
+import * as Effect from 'effect/Effect'
+import type * as Scope from 'effect/Scope'
+import { LIMITS, megabytes } from '../../contract/limits.ts'
+import type { Unit } from '../../contract/packages.ts'
+import { builtInUnit } from './builtIn.ts'
+import type { Download, Downloaded } from './download.ts'
+import { problem, type PackageError } from './errors.ts'
+import type { Script } from './script.ts'
+import { dataUrl, inlineStylesheet } from './stylesheet.ts'
+import { packageUrl, reactModule, reactModuleAt } from './urls.ts'
+
+export interface Fetched {
+  readonly entry: string
+  readonly units: readonly Unit[]
+  /** The built-in modules that it imports. Its scripts require each by its specifier. */
+  readonly builtIn: readonly string[]
+}
+
+type Fetching<A> = Effect.Effect<A, PackageError, Scope.Scope>
+
+/** A file on the CDN, a module that the frame has already, or a reason why there is neither. */
+type Target = { readonly url: string } | { readonly id: string } | { readonly error: PackageError }
+
+const AT_ONCE = 8
+
+const isAbsent = ({ code }: PackageError): boolean => code === 'PACKAGE_NOT_FOUND' || code === 'PACKAGE_REFUSED'
+
+function moduleSource(file: Downloaded): string {
+  if (/^(?:image|font|audio)\//.test(file.type)) return `export default ${JSON.stringify(dataUrl(file))}`
+  if (file.type === 'text/html') throw new Error('it is a web page, not a module')
+  const text = new TextDecoder().decode(file.bytes)
+  return file.type === 'application/json' ? `export default JSON.parse(${JSON.stringify(text)})` : text
+}
+
+/** The parsers are loaded with the first package, not with the host. */
+const parse = (file: Downloaded): Effect.Effect<Script, PackageError> =>
+  Effect.tryPromise({
+    try: async () => (await import('./script.ts')).toScript(moduleSource(file), file.url),
+    catch: error => problem('PACKAGE_UNREADABLE', `${new URL(file.url).pathname} cannot be used: ${(error as Error).message}`),
+  })
+
+export const fetchGraph = (cdn: string, entry: string, download: Download): Effect.Effect<Fetched, PackageError> =>
+  Effect.gen(function* () {
+    const { origin } = new URL(cdn)
+    const builtIn = new Set<string>()
+    let files = 0
+    let bytes = 0
+
+    const fetchFile = (url: string): Fetching<Downloaded> =>
+      Effect.gen(function* () {
+        if (++files > LIMITS.packageFiles)
+          return yield* problem('PACKAGE_TOO_LARGE', `it has more than ${LIMITS.packageFiles} files`)
+        const file = yield* download(url)
+        bytes += file.bytes.length
+        if (bytes <= LIMITS.packageBytes) return file
+        return yield* problem('PACKAGE_TOO_LARGE', `it is larger than the limit of ${megabytes(LIMITS.packageBytes)}`)
+      })
+
+    const fetchAsset = (url: URL): Fetching<Downloaded | undefined> =>
+      url.origin === origin
+        ? Effect.catchIf(fetchFile(url.href), isAbsent, () => Effect.succeed(undefined))
+        : Effect.succeed(undefined)
+
+    function resolveBare(specifier: string): Target {
+      const react = reactModule(specifier)
+      if (react !== undefined) return { id: react }
+      if (builtInUnit(specifier) !== undefined) {
+        builtIn.add(specifier)
+        return { id: specifier }
+      }
+      const url = packageUrl(cdn, specifier)
+      return url ? { url } : { error: problem('PACKAGE_REFUSED', `it imports "${specifier}", which a browser does not have`) }
+    }
+
+    function resolve(specifier: string, importer: string): Target {
+      if (!/^(?:\.{0,2}\/|https?:)/.test(specifier)) return resolveBare(specifier)
+      const url = URL.parse(specifier, importer)
+      if (url?.origin !== origin)
+        return { error: problem('PACKAGE_REFUSED', `it imports ${specifier}, which is on another origin`) }
+      const react = reactModuleAt(url)
+      return react === undefined ? { url: url.href } : { id: react }
+    }
+
+    /** By the URL that was asked for: the unit's id, which is the URL after redirects, or why there is none. */
+    const outcomes = new Map<string, string | PackageError>()
+    const styles = new Map<string, string>()
+    const scripts = new Map<string, { readonly script: Script; readonly targets: readonly Target[] }>()
+
+    const visit = (url: string): Fetching<string> =>
+      Effect.gen(function* () {
+        const file = yield* fetchFile(url)
+        if (file.type === 'text/css') styles.set(file.url, yield* inlineStylesheet(file, fetchAsset))
+        else if (!scripts.has(file.url)) {
+          const script = yield* parse(file)
+          scripts.set(file.url, { script, targets: script.imports.map(({ specifier }) => resolve(specifier, file.url)) })
+        }
+        return file.url
+      })
+
+    for (let wave = [entry]; wave.length > 0;) {
+      yield* Effect.forEach(
+        wave,
+        url => Effect.map(Effect.catchIf(visit(url), isAbsent, Effect.succeed), outcome => outcomes.set(url, outcome)),
+        { concurrency: AT_ONCE, discard: true },
+      )
+      const named = [...scripts.values()].flatMap(({ targets }) =>
+        targets.flatMap(target => ('url' in target ? [target.url] : [])),
+      )
+      wave = [...new Set(named)].filter(url => !outcomes.has(url))
+    }
+
+    const outcomeOf = (target: Target): string | PackageError =>
+      'url' in target ? outcomes.get(target.url)! : 'id' in target ? target.id : target.error
+
+    // What the entry needs in order to start must all be there. What only import() names may be absent, and fails if it is used.
+    const needed = new Set([outcomes.get(entry)!])
+    for (const outcome of needed) {
+      if (typeof outcome !== 'string') return yield* outcome
+      const { script, targets = [] } = scripts.get(outcome) ?? {}
+      for (const [index, target] of targets.entries()) if (!script?.imports[index]?.lazy) needed.add(outcomeOf(target))
+    }
+
+    const units: Unit[] = Array.from(styles, ([id, text]) => ({ id, kind: 'style', text }))
+    for (const [id, { script, targets }] of scripts) {
+      const ids = targets
+        .map(outcomeOf)
+        .map((outcome, index) => (typeof outcome === 'string' ? outcome : script.imports[index]!.specifier))
+      units.push({ id, kind: 'script', text: script.text(ids) })
+    }
+    return { entry: outcomes.get(entry) as string, units, builtIn: [...builtIn] }
+  }).pipe(Effect.scoped)
