@@ -7,11 +7,12 @@ import { DATE_LOCALES, ICONS, LIBRARY_MODULES } from '../../src/contract/librari
 import type { BuiltModule, LibraryManifest } from '../../src/contract/packages.ts'
 import { bundle, type BuiltUnit } from './libraries/bundle.ts'
 import { ICON_PACKAGES, readIcons, readLocales } from './libraries/collections.ts'
+import { packageFolder, type Bundled } from './notices.ts'
 
 const FOLDER = 'dist/libraries'
 const STAMP = `${FOLDER}/stamp.json`
 
-/** `inputs` are all the files that were bundled, as in an esbuild metafile. */
+/** `inputs` are what was bundled: our own files, and the folders of packages. */
 interface Stamp {
   readonly hash: string
   readonly inputs: readonly string[]
@@ -51,7 +52,9 @@ async function rebuild(options: BuildOptions): Promise<Stamp> {
   const units: [string, BuiltUnit][] = [...built.units, ...icons.units]
   const needs = Object.fromEntries(units.flatMap(([id, unit]) => (unit.needs.length > 0 ? [[id, unit.needs]] : [])))
   const texts = Object.fromEntries(units.map(([id, { kind, text }]) => [id, { kind, text }]))
-  const inputs = [...built.inputs, ...ICON_PACKAGES.map(name => `node_modules/${name}/package.json`)]
+  const inputs = [
+    ...new Set([...built.inputs.map(path => packageFolder(path) ?? path), ...ICON_PACKAGES.map(name => `node_modules/${name}`)]),
+  ]
   const stamp = { hash: await hashOf(inputs, options), inputs }
 
   await rm(STAMP, { force: true })
@@ -62,7 +65,8 @@ async function rebuild(options: BuildOptions): Promise<Stamp> {
   return stamp
 }
 
-export async function buildLibraries(options: BuildOptions): Promise<{ readonly inputs: readonly string[] }> {
+export async function buildLibraries(options: BuildOptions): Promise<Bundled> {
   const stamp = existsSync(STAMP) ? (JSON.parse(await readFile(STAMP, 'utf8')) as Stamp) : undefined
-  return stamp && stamp.hash === (await hashOf(stamp.inputs, options)) ? stamp : rebuild(options)
+  const { inputs } = stamp && stamp.hash === (await hashOf(stamp.inputs, options)) ? stamp : await rebuild(options)
+  return { metafile: { inputs: Object.fromEntries(inputs.map(path => [path, {}])) } }
 }

@@ -2,6 +2,7 @@
 import { rm } from 'node:fs/promises'
 import { build, type BuildOptions } from 'esbuild'
 import { buildLibraries } from './libraries.ts'
+import type { Bundled } from './notices.ts'
 
 const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', jsx: 'automatic', legalComments: 'none', metafile: true }
 
@@ -25,10 +26,10 @@ export const NODE: BuildOptions = {
 }
 
 /** A script that the page asks the node half for when the first card needs it. */
-const asset = (name: string, entry: string) => (): Promise<unknown> =>
+const asset = (name: string, entry: string) => (): Promise<Bundled> =>
   build({ ...BROWSER, entryPoints: [entry], outfile: `dist/assets/${name}.js` })
 
-export const TARGETS: Record<string, () => Promise<unknown>> = {
+export const TARGETS: Record<string, () => Promise<Bundled>> = {
   async node() {
     await rm('dist/chunks', { recursive: true, force: true })
     return build({

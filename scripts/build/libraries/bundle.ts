@@ -15,7 +15,7 @@ export interface BuiltUnit {
   readonly needs: string[]
 }
 
-export interface Bundled {
+export interface BuiltLibraries {
   /** By source. */
   readonly entries: Map<string, BuiltModule>
   readonly units: Map<string, BuiltUnit>
@@ -56,7 +56,7 @@ function commonJsEntry({ entryPoint }: Output, metafile: Metafile): string | und
   return entryPoint !== undefined && metafile.inputs[entryPoint]?.format === 'cjs' ? entryPoint : undefined
 }
 
-export async function bundle(sources: readonly string[], options: BuildOptions): Promise<Bundled> {
+export async function bundle(sources: readonly string[], options: BuildOptions): Promise<BuiltLibraries> {
   const { outputFiles, metafile } = await build({
     ...options,
     entryPoints: sources.map(source => ({ in: isPath(source) ? `./${source}` : source, out: entryName(source) })),
@@ -94,6 +94,6 @@ export async function bundle(sources: readonly string[], options: BuildOptions):
   return {
     entries: new Map(sources.map(toEntry)),
     units: new Map(await Promise.all(Array.from(outputs, toUnit))),
-    inputs: Object.keys(metafile.inputs).map(path => path.replace(/^.*?node_modules\//, 'node_modules/')),
+    inputs: Object.keys(metafile.inputs),
   }
 }
