@@ -14,3 +14,9 @@ export class CallError extends Data.TaggedError('CallError')<Failure> {}
 
 export const failed = (code: string, message: string): CallError => new CallError({ code, message, denied: false })
 export const denied = (code: string, message: string): CallError => new CallError({ code, message, denied: true })
+
+/** Whatever a call rejected with, as plain data. */
+export function asFailure(error: unknown): Failure {
+  const { code, message, denied } = (error ?? {}) as Partial<Failure>
+  return { code: typeof code === 'string' ? code : 'INTERNAL', message: message ?? String(error), denied: denied === true }
+}

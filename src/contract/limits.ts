@@ -37,6 +37,8 @@ export const LIMITS = {
   /** Calls that one card may make at once, and how many a second it gets after that. */
   callBurst: 200,
   callsPerSecond: 50,
+  /** One message that a card sends for the reader. */
+  messageCharacters: 100_000,
   /** What the model is told about changed state, with one message. */
   sharedStateBytes: 2048,
   /** A package from the CDN: one file of it, all of it, and how many files. */

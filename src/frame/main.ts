@@ -1,1 +1,109 @@
-export const name = 'live-ui'
+// The frame's entry: joins the runtime, packages, looks and $dsh modules, and obeys the page's messages.
+import './page/tasks.ts'
+import * as ReactDom from 'react-dom'
+import * as ReactDomClient from 'react-dom/client'
+import * as JsxRuntime from 'react/jsx-runtime'
+import type { Run, Start, ToFrame } from '../contract/bridge.ts'
+import { createCalls } from './dsh/calls.ts'
+import { createModules } from './dsh/modules.ts'
+import { createPersisted } from './dsh/persisted.ts'
+import { createUsePersistedState } from './dsh/state.ts'
+import { createLooks } from './looks/index.ts'
+import { createRegistry } from './packages/index.ts'
+import { keepPageHabits } from './page/habits.ts'
+import { handleLinks } from './page/links.ts'
+import { explainNetwork } from './page/network.ts'
+import { watchReader } from './page/reader.ts'
+import { reportSound } from './page/sound.ts'
+import { installStorage, memoryEntries } from './page/storage.ts'
+import { listen, post } from './port.ts'
+import { createRuntime } from './runtime/index.ts'
+
+const DRAWN = 'svg, canvas, img, video, audio, input, select, textarea, button, progress, meter, hr, [style], [class*=bg-]'
+
+function start({ theme, language, layout, network, stored, restored }: Start): (message: ToFrame) => void {
+  document.documentElement.lang = language
+  const root = document.body.appendChild(Object.assign(document.createElement('div'), { id: 'root' }))
+  const reader = watchReader(post)
+  const calls = createCalls(post, reader)
+  const persisted = createPersisted(post, reader, stored)
+  const dsh = createModules(post, calls, createUsePersistedState(persisted))
+  installStorage('localStorage', persisted)
+  installStorage('sessionStorage', memoryEntries())
+  keepPageHabits(post)
+  handleLinks(post)
+  explainNetwork(post, network)
+  reportSound(post)
+
+  const looks = createLooks({
+    root,
+    layout,
+    onClasses: names => post({ type: 'classes', names }),
+    onHeight: height => post({ type: 'height', height }),
+  })
+  looks.setTheme(theme)
+
+  let painted = false
+  const runtime = createRuntime({
+    container: root,
+    restored,
+    require: specifier => (Object.hasOwn(dsh, specifier) ? dsh[specifier] : packages.require(specifier)),
+    onState: snapshot => post({ type: 'snapshot', snapshot }),
+    onFault: fault => post({ type: 'fault', fault }),
+    onCommit() {
+      looks.measure()
+      if (painted || !(root.querySelector(DRAWN) || root.innerText.trim())) return
+      painted = true
+      post({ type: 'painted' })
+    },
+  })
+  const packages = createRegistry({
+    react: runtime.react,
+    'react/jsx-runtime': JsxRuntime,
+    'react-dom': ReactDom,
+    'react-dom/client': ReactDomClient,
+  })
+
+  // An error event with no error is the browser's own notice, such as a ResizeObserver's.
+  addEventListener('error', event => event.error != null && runtime.report('handler', event.error))
+  addEventListener(
+    'unhandledrejection',
+    event => event.reason?.name !== 'AbortError' && runtime.report('rejection', event.reason),
+  )
+
+  async function run({ program, complete, packages: bundle, styles }: Run): Promise<void> {
+    if (bundle) packages.install(bundle)
+    if (styles) looks.addStyles(styles)
+    calls.begin(complete)
+    persisted.begin(complete)
+    if (complete) post({ type: 'began' })
+    const { ok } = await reader.loading(() => runtime.run(program))
+    post({ type: 'ran', ok })
+  }
+
+  return message => {
+    switch (message.type) {
+      case 'run':
+        return void run(message)
+      case 'styles':
+        return looks.addStyles(message.styles)
+      case 'theme':
+        return looks.setTheme(message.theme)
+      case 'layout':
+        return looks.setLayout(message.layout)
+      case 'stored':
+        return persisted.receive(message.changes, message.received)
+      case 'piece':
+      case 'result':
+      case 'failure':
+        return calls.receive(message)
+    }
+  }
+}
+
+let obey: ((message: ToFrame) => void) | undefined
+listen(message => {
+  if (message.type === 'ping') post({ type: 'pong' })
+  else if (message.type === 'start') obey = start(message)
+  else obey?.(message)
+})

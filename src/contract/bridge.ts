@@ -1,0 +1,91 @@
+// What the page and a card's frame say to each other, over the frame's own port.
+import * as Schema from 'effect/Schema'
+import { Changes } from './calls/state.ts'
+import type { Failure } from './errors.ts'
+import type { PackageBundle } from './packages.ts'
+import type { Program, StateSnapshot } from './program.ts'
+import { FAULT_KINDS } from './source.ts'
+import type { Layout, StyleUpdate } from './styles.ts'
+import type { Language, ThemeSnapshot } from './theme.ts'
+
+export const CAPABILITY_CALLS = ['readFile', 'readBytes', 'readdir', 'writeFile', 'bash', 'streamText', 'search'] as const
+export type CapabilityCall = (typeof CAPABILITY_CALLS)[number]
+
+export interface Start {
+  readonly type: 'start'
+  readonly theme: ThemeSnapshot
+  readonly language: Language
+  readonly layout: Layout
+  readonly network: readonly string[]
+  readonly stored: Changes
+  readonly restored?: StateSnapshot
+}
+
+export interface Run {
+  readonly type: 'run'
+  readonly program: Program
+  readonly complete: boolean
+  readonly packages?: PackageBundle
+  readonly styles?: StyleUpdate
+}
+
+export type ToFrame =
+  | Start
+  | Run
+  | { readonly type: 'styles'; readonly styles: StyleUpdate }
+  | { readonly type: 'theme'; readonly theme: ThemeSnapshot }
+  | { readonly type: 'layout'; readonly layout: Layout }
+  | { readonly type: 'ping' }
+  /** `received` counts this frame's own `store` messages that the page has taken in. */
+  | { readonly type: 'stored'; readonly changes: Changes; readonly received: number }
+  | { readonly type: 'piece'; readonly id: number; readonly piece: string }
+  | { readonly type: 'result'; readonly id: number; readonly value: unknown }
+  | { readonly type: 'failure'; readonly id: number; readonly failure: Failure }
+
+const message = <Type extends string, Fields extends Schema.Struct.Fields>(
+  type: Type,
+  fields: Fields,
+): Schema.Struct<{ type: Schema.Literal<[Type]> } & Fields> => Schema.Struct({ type: Schema.Literal(type), ...fields })
+
+const text = Schema.String
+const number = Schema.Finite
+const flag = Schema.Boolean
+
+/** A card can forge any of these, so none of them grants anything. */
+export const FromFrame = Schema.Union(
+  /** The complete program has arrived, and the calls that only its prefixes made are cancelled. */
+  message('began', {}),
+  message('ran', { ok: flag }),
+  message('painted', {}),
+  message('height', { height: number }),
+  message('classes', { names: Schema.Array(text) }),
+  message('snapshot', { snapshot: Schema.Unknown }),
+  message('fault', {
+    fault: Schema.Struct({
+      kind: Schema.Literal(...FAULT_KINDS),
+      message: text,
+      position: Schema.optional(Schema.Struct({ file: text, line: number, column: number })),
+    }),
+  }),
+  message('blocked', { origin: text }),
+
+  message('call', {
+    id: number,
+    name: Schema.Literal(...CAPABILITY_CALLS),
+    input: Schema.Record({ key: text, value: Schema.Unknown }),
+  }),
+  message('cancel', { id: number }),
+  message('send', { text }),
+  message('open', { url: text }),
+  message('store', { changes: Changes, byReader: flag }),
+  message('uses', { key: text }),
+
+  message('pong', {}),
+  /** A task starts. When the frames stop answering, the one that started a task last is to blame. */
+  message('task', { at: number }),
+  message('dialog', { open: flag }),
+  message('sound', { playing: flag }),
+  message('touched', {}),
+  message('escape', {}),
+)
+export type FromFrame = typeof FromFrame.Type

@@ -1,0 +1,63 @@
+// $dsh/state: useState whose value is kept, as JSON, in the persisted store.
+import { type Dispatch, type SetStateAction, useCallback, useMemo, useRef, useSyncExternalStore } from 'react'
+import type { Persisted } from './persisted.ts'
+
+export type UsePersistedState = <Value>(key: string, initial: Value | (() => Value)) => [Value, Dispatch<SetStateAction<Value>>]
+
+/** JSON has no Set, Map or Date, and cards keep all three in state. */
+const TAG = '$dsh'
+
+function encode(value: unknown): string | null {
+  const text = JSON.stringify(value, function (this: Record<string, unknown>, key, plain: unknown) {
+    const raw = this[key]
+    if (raw instanceof Date) return { [TAG]: 'Date', value: plain }
+    if (raw instanceof Set) return { [TAG]: 'Set', value: [...raw] }
+    return raw instanceof Map ? { [TAG]: 'Map', value: [...raw] } : plain
+  })
+  return text ?? null
+}
+
+function decode(text: string): unknown {
+  try {
+    return JSON.parse(text, (_, parsed) => {
+      const tag: unknown = parsed?.[TAG]
+      if (tag === 'Date') return new Date(parsed.value)
+      if (tag === 'Set') return new Set(parsed.value)
+      return tag === 'Map' ? new Map(parsed.value) : parsed
+    })
+  } catch {
+    // localStorage shares the store, and keeps any text.
+    return text
+  }
+}
+
+export function createUsePersistedState(store: Persisted): UsePersistedState {
+  /** One value for each stored text, so that its identity lasts as long as useState's would. */
+  const decoded = new Map<string, { readonly text: string; readonly value: unknown }>()
+
+  function read<Value>(key: string, fallback: Value): Value {
+    const text = store.get(key)
+    if (text === undefined) return fallback
+    if (decoded.get(key)?.text !== text) decoded.set(key, { text, value: decode(text) })
+    return decoded.get(key)!.value as Value
+  }
+
+  return function usePersistedState<Value>(name: string, initial: Value | (() => Value)) {
+    const key = String(name)
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- as with useState, a later `initial` is ignored
+    const first = useMemo(() => (initial instanceof Function ? initial() : initial), [key, store.epoch()])
+    const fallback = useRef(first)
+    fallback.current = first
+    const value = useSyncExternalStore(store.subscribe, () => read(key, first))
+    const setValue = useCallback(
+      (action: SetStateAction<Value>) => {
+        const next = action instanceof Function ? action(read(key, fallback.current)) : action
+        const text = encode(next)
+        if (text !== null && text !== store.get(key)) decoded.set(key, { text, value: next })
+        store.set(key, text)
+      },
+      [key],
+    )
+    return [value, setValue]
+  }
+}

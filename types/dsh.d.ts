@@ -1,0 +1,79 @@
+// The modules that a card can import. Use them with: /// <reference types="dsh-live-ui/cards" />
+// A failed call rejects with an Error that has a stable `code` and a boolean `denied`; an aborted one, with an AbortError.
+
+declare module '$dsh/chat' {
+  /** Sends the text as the reader's own message, and starts a turn. It needs a click or key press in this card. */
+  export function sendMessage(text: string): void
+  const chat: { sendMessage: typeof sendMessage }
+  export default chat
+}
+
+declare module '$dsh/fs' {
+  export interface Entry {
+    name: string
+    type: 'file' | 'directory'
+    size?: number
+  }
+  /** Paths are relative to the chat's workspace. Reads stay inside it, unless the chat has Full access. */
+  export function readFile(path: string): Promise<string>
+  export function readBytes(path: string): Promise<Uint8Array>
+  export function readdir(path: string): Promise<Entry[]>
+  /** Runs under the chat's own sandbox policy, once the card's source is complete. */
+  export function writeFile(path: string, text: string): Promise<void>
+  const fs: { readFile: typeof readFile; readBytes: typeof readBytes; readdir: typeof readdir; writeFile: typeof writeFile }
+  export default fs
+}
+
+declare module '$dsh/exec' {
+  export interface Result {
+    stdout: string
+    stderr: string
+    exitCode: number | null
+    signal: string | null
+    timedOut: boolean
+    truncated: { stdout: boolean; stderr: boolean }
+  }
+  /** Runs in the workspace, under the chat's own sandbox policy. A non-zero exit resolves. */
+  export function bash(command: string, options?: { signal?: AbortSignal }): Promise<Result>
+  const exec: { bash: typeof bash }
+  export default exec
+}
+
+declare module '$dsh/ai' {
+  export interface Request {
+    prompt: string
+    system?: string
+    signal?: AbortSignal
+  }
+  /** The answer of the chat's own model, in deltas. A failure midway throws, and leaving the loop stops the model. */
+  export function streamText(request: string | Request): AsyncIterable<string>
+  const ai: { streamText: typeof streamText }
+  export default ai
+}
+
+declare module '$dsh/web' {
+  export interface Source {
+    url: string
+    title?: string
+    snippet?: string
+    publishedAt?: string
+  }
+  export interface Result {
+    content?: string
+    sources: Source[]
+    truncated: boolean
+  }
+  export function search(query: string, options?: { maxResults?: number; signal?: AbortSignal }): Promise<Result>
+  const web: { search: typeof search }
+  export default web
+}
+
+declare module '$dsh/state' {
+  /** As useState, but kept across reloads. A chat's inline cards share their keys; a canvas has its own. */
+  export function usePersistedState<Value>(
+    key: string,
+    initial: Value | (() => Value),
+  ): [Value, (next: Value | ((previous: Value) => Value)) => void]
+  const state: { usePersistedState: typeof usePersistedState }
+  export default state
+}
