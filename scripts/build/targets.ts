@@ -1,6 +1,6 @@
 // Everything that dist/ holds, and how each part is bundled.
-import { rm } from 'node:fs/promises'
-import { build, type BuildOptions } from 'esbuild'
+import { readFile, rm } from 'node:fs/promises'
+import { build, type BuildOptions, type Plugin, transform } from 'esbuild'
 import { buildLibraries } from './libraries.ts'
 import type { Bundled } from './notices.ts'
 
@@ -23,6 +23,15 @@ export const NODE: BuildOptions = {
   outdir: 'dist',
   // Bundled CommonJS packages ask for Node's own modules with require.
   banner: { js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);" },
+}
+
+const cssAsText: Plugin = {
+  name: 'css-as-text',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path), { loader: 'css', minify: true })
+      return { contents: code, loader: 'text' }
+    }),
 }
 
 /** A script that the page asks the node half for when the first card needs it. */
@@ -48,12 +57,13 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
       outfile: 'dist/client.js',
       format: 'cjs',
       external: ['react', 'react/jsx-runtime', 'react-dom'],
-      loader: { '.css': 'text' },
+      plugins: [cssAsText],
       banner: { js: "window.__ModuleLoader__.load({id:'dsh-live-ui',factory(require){const module={};" },
       footer: { js: 'return module.exports}})' },
     }),
 
   libraries: () => buildLibraries(BROWSER),
   frame: asset('frame', 'src/frame/main.ts'),
+  preview: asset('preview', 'src/client/standalone/preview.ts'),
   engine: asset('engine', 'src/client/engine/worker.ts'),
 }

@@ -1,0 +1,62 @@
+// The node half on loopback with no dsh, and a page for its cards. Compiler, frame, packages and state are the production ones.
+import { once } from 'node:events'
+import { readFile } from 'node:fs/promises'
+import { createServer, type RequestListener } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { join } from 'node:path'
+import * as Effect from 'effect/Effect'
+import type * as Scope from 'effect/Scope'
+import type { SettingsValues } from '../../contract/settings.ts'
+import { minimal, type Profile } from '../../layers/fake/profiles.ts'
+import { type RunningHost, startOnFakes } from '../../layers/fake/start.ts'
+import { httpListener, isOwnRequest } from '../../layers/http/Listener.ts'
+import { FEATURES } from '../../node/features.ts'
+import { PACKAGE_ROOT } from '../../node/packageRoot.ts'
+import { Listener } from '../../services/Listener.ts'
+
+export interface PreviewOptions {
+  /** `cdn` is `off` unless given. */
+  readonly settings?: Partial<SettingsValues>
+  /** The host's services. With the default, a card has its state, and no files, commands, model or search. */
+  readonly profile?: Profile
+  readonly port?: number
+}
+
+export interface Preview {
+  /** A page with an empty `main`, and `liveUi` (see client/standalone/preview.ts). */
+  readonly url: string
+  readonly host: RunningHost
+}
+
+export const startPreview = ({ settings, profile = minimal, port = 0 }: PreviewOptions = {}): Effect.Effect<
+  Preview,
+  Error,
+  Scope.Scope
+> =>
+  Effect.gen(function* () {
+    const listener = httpListener()
+    const host = yield* startOnFakes(FEATURES, {
+      settings: { cdn: 'off', ...settings },
+      profile: fake => [...profile(fake), { tag: Listener, layer: listener.layer }],
+    })
+    const script = yield* Effect.tryPromise(() => readFile(join(PACKAGE_ROOT, 'dist/assets/preview.js')))
+    const page = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>dsh-live-ui</title><link rel="icon" href="data:,"><body style="margin:0"><main></main>
+<script src="preview.js" data-secret="${listener.secret}" data-chat="${host.chat}"></script>`
+
+    const answer: RequestListener = (request, response) => {
+      const send = (type: string, body: string | Buffer): unknown =>
+        response.writeHead(200, { 'content-type': `${type}; charset=utf-8` }).end(body)
+      if (!isOwnRequest(request)) response.writeHead(403).end()
+      else if (request.url === '/call') void listener.handle(request, response)
+      else if (request.url === '/preview.js') send('text/javascript', script)
+      else if (request.url === '/') send('text/html', page)
+      else response.writeHead(404).end()
+    }
+    const server = yield* Effect.acquireRelease(
+      Effect.sync(() => createServer(answer)),
+      open => Effect.sync(() => open.close().closeAllConnections()),
+    )
+    yield* Effect.tryPromise({ try: () => once(server.listen(port, '127.0.0.1'), 'listening'), catch: error => error as Error })
+    return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, host }
+  })

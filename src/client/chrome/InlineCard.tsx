@@ -1,0 +1,86 @@
+// A card in the transcript: its stage, what it has to say, and its actions.
+import { memo, type ReactNode, useEffect, useRef, useState } from 'react'
+import { IconButton, ICONS } from '../ui/controls.tsx'
+import { useStore } from '../ui/words.ts'
+import { CopyButton, entryText, useReset } from './actions.tsx'
+import { ActivityList } from './ActivityList.tsx'
+import { Approval } from './Approval.tsx'
+import { type CardProps, Extras } from './extras.tsx'
+import { Problems } from './Problems.tsx'
+import { Progress, Stage } from './Stage.tsx'
+import { useWords } from './words.ts'
+
+function Source({ card }: CardProps): ReactNode {
+  useStore(card.source)
+  return (
+    <pre className="lui-code" tabIndex={0} aria-label={useWords().source}>
+      <code>{entryText(card)}</code>
+    </pre>
+  )
+}
+
+export const InlineCard = memo(function InlineCard({ card }: CardProps): ReactNode {
+  const words = useWords()
+  const { painted, settled, unavailable } = useStore(card.view)
+  const [shown, setShown] = useState<'source' | 'activity'>()
+  const reset = useReset(card)
+  const toggle = (name: typeof shown) => () => setShown(shown === name ? undefined : name)
+
+  // Moving an iframe reloads it, so the card is a dialog all along, and Expand only lifts it to the top layer.
+  const dialog = useRef<HTMLDialogElement>(null)
+  const expanded = useStore(card.layout) === 'fill'
+  useEffect(() => {
+    if (!expanded) return
+    const element = dialog.current!
+    const collapse = (): void => card.layout.set('fit')
+    const stop = card.escapes.subscribe(collapse)
+    const opener = document.activeElement as HTMLElement | null
+    element.showModal()
+    opener?.focus()
+    return () => {
+      stop()
+      element.close()
+      collapse()
+    }
+  }, [card, expanded])
+
+  return (
+    <div style={expanded ? { height: card.view.get().height } : undefined}>
+      <dialog
+        ref={dialog}
+        className="lui-card"
+        role={expanded ? undefined : 'group'}
+        aria-label={words.card}
+        onClose={event => event.currentTarget.open || card.layout.set('fit')}
+      >
+        <Stage card={card} />
+        <Approval card={card} />
+        <Problems card={card} />
+        <Extras card={card} place="below" />
+        <div className="lui-footer">
+          <span className="lui-quiet">{(painted || settled) && <Progress card={card} />}</span>
+          <div className="lui-actions" role="group" aria-label={words.actions}>
+            <IconButton label={words.source} path={ICONS.source} aria-pressed={shown === 'source'} onClick={toggle('source')} />
+            <CopyButton card={card} />
+            {reset.button}
+            <IconButton
+              label={words.activity}
+              path={ICONS.activity}
+              aria-pressed={shown === 'activity'}
+              onClick={toggle('activity')}
+            />
+            <Extras card={card} place="actions" />
+            <IconButton
+              label={expanded ? words.collapse : words.expand}
+              path={expanded ? ICONS.collapse : ICONS.expand}
+              onClick={() => card.layout.set(expanded ? 'fit' : 'fill')}
+            />
+          </div>
+        </div>
+        {reset.question}
+        {(shown === 'source' || unavailable) && <Source card={card} />}
+        {shown === 'activity' && <ActivityList card={card} />}
+      </dialog>
+    </div>
+  )
+})

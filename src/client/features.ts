@@ -1,0 +1,8 @@
+// Everything that the browser half does.
+import type { Feature } from '../services/Graph.ts'
+import * as Cards from './Cards.tsx'
+import { inlineCards } from './transcript/feature.tsx'
+import * as Caller from './transport/Caller.ts'
+import * as Page from './ui/page.ts'
+
+export const FEATURES: readonly Feature[] = [...Page.features, Caller.feature, ...Cards.features, inlineCards]

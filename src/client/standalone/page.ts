@@ -1,0 +1,48 @@
+// Cards in a page that is not dsh's: the theme that the host would have given, and a card with no chrome but its error.
+import { FALLBACK_THEMES } from '../../contract/fallbackThemes.ts'
+import { createStore, type Store } from '../../contract/store.ts'
+import type { ThemeSnapshot } from '../../contract/theme.ts'
+import type { Card } from '../cards/card.ts'
+
+/** Follows the system's colour scheme, and dresses the page in it. */
+export function pageTheme(): Store<ThemeSnapshot> {
+  const dark = matchMedia('(prefers-color-scheme: dark)')
+  const theme = createStore(FALLBACK_THEMES.light)
+  function apply(): void {
+    const next = FALLBACK_THEMES[dark.matches ? 'dark' : 'light']
+    const { style } = document.documentElement
+    for (const [name, value] of Object.entries(next.variables)) style.setProperty(name, value)
+    Object.assign(style, {
+      colorScheme: next.scheme,
+      background: 'var(--dsw-alias-bg-base)',
+      color: 'var(--dsw-alias-label-primary)',
+      font: '14px/22px var(--dsw-font-family)',
+    })
+    theme.set(next)
+  }
+  dark.addEventListener('change', apply)
+  apply()
+  return theme
+}
+
+/** Appends the card to `parent`. With layout `fill` it takes the parent's height. Returns the way to remove it. */
+export function showCard(card: Card, parent: HTMLElement): () => void {
+  const [stage, alert] = [document.createElement('div'), document.createElement('div')]
+  alert.role = 'alert'
+  alert.style.cssText = 'white-space:pre-wrap;overflow-wrap:anywhere;color:var(--dsw-alias-state-error-primary)'
+
+  function draw(): void {
+    const { height = 0, fault, unavailable, unsaved } = card.view.get()
+    stage.style.height = card.layout.get() === 'fill' ? '100%' : `${height}px`
+    const at = fault?.position && `${fault.position.file}:${fault.position.line}:${fault.position.column} `
+    alert.textContent = unavailable ?? (fault ? (at ?? '') + fault.message : (unsaved ?? ''))
+  }
+  draw()
+  parent.append(stage, alert)
+  const stops = [card.view.subscribe(draw), card.layout.subscribe(draw), card.attach(stage)]
+  return () => {
+    for (const stop of stops) stop()
+    stage.remove()
+    alert.remove()
+  }
+}

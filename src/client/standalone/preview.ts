@@ -1,0 +1,46 @@
+// The script of the preview server's page. It offers the production card host to whatever drives that page.
+import { createStore } from '../../contract/store.ts'
+import type { Language } from '../../contract/theme.ts'
+import { post } from '../../layers/http/Transport.ts'
+import type { Card } from '../cards/card.ts'
+import { createCardHost } from '../cards/host.ts'
+import { connect } from '../transport/connection.ts'
+import { pageTheme, showCard } from './page.ts'
+
+export interface PreviewPage {
+  /** The card with that id, shown at the end of the page if it is not there yet. */
+  readonly card: (id?: string, canvas?: string) => Card
+  readonly remove: (id?: string) => void
+  /** There is no chat, so what cards send stays here. */
+  readonly messages: readonly string[]
+}
+
+declare global {
+  var liveUi: PreviewPage
+}
+
+const { secret = '', chat = '' } = document.currentScript!.dataset
+const messages: string[] = []
+const shown = new Map<string, () => void>()
+const host = createCardHost(
+  {
+    call: connect(post('call', secret)).call,
+    theme: pageTheme(),
+    language: createStore<Language>('en'),
+    sendMessage: async (_, text) => void messages.push(text),
+  },
+  new AbortController().signal,
+)
+
+globalThis.liveUi = {
+  messages,
+  card(id = 'card', canvas) {
+    const card = host.card({ id, chat, canvas })
+    if (!shown.has(id)) shown.set(id, showCard(card, document.querySelector('main')!))
+    return card
+  },
+  remove(id = 'card') {
+    shown.get(id)?.()
+    shown.delete(id)
+  },
+}

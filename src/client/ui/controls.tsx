@@ -1,0 +1,38 @@
+// The controls that the plugin draws in the host's page.
+import type { ComponentProps, ReactNode } from 'react'
+
+export function Button({ primary, ...props }: ComponentProps<'button'> & { readonly primary?: boolean }): ReactNode {
+  return <button type="button" className="lui-button" data-primary={primary || undefined} {...props} />
+}
+
+/** `path` is drawn as a line on a 16 by 16 grid. */
+export function Icon({ path }: { readonly path: string }): ReactNode {
+  return (
+    <svg className="lui-icon" viewBox="0 0 16 16" aria-hidden>
+      <path d={path} />
+    </svg>
+  )
+}
+
+export function IconButton({
+  label,
+  path,
+  ...props
+}: ComponentProps<'button'> & { readonly label: string; readonly path: string }): ReactNode {
+  return (
+    <button type="button" className="lui-icon-button" aria-label={label} title={label} {...props}>
+      <Icon path={path} />
+    </button>
+  )
+}
+
+export const ICONS = {
+  source: 'M5 4.5 1.5 8 5 11.5M11 4.5 14.5 8 11 11.5M9.2 2.5l-2.4 11',
+  copy: 'M4 5.5h5a2 2 0 0 1 2 2V12a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V7.5a2 2 0 0 1 2-2M5.5 3.2A2 2 0 0 1 7.3 2H12a2 2 0 0 1 2 2v4.7a2 2 0 0 1-.8 1.6',
+  done: 'm3 8.5 3.5 3.5L13 4.5',
+  reset: 'M2.5 2.5V6H6M2.8 6a5.5 5.5 0 1 1-.1 3.5',
+  expand: 'M9.5 2.5h4v4M13.5 2.5l-4 4M6.5 13.5h-4v-4M2.5 13.5l4-4',
+  collapse: 'M13.5 6.5h-4v-4M9.5 6.5l4-4M2.5 9.5h4v4M6.5 9.5l-4 4',
+  activity: 'M1.5 8h3l2-5 3 10 2-5h3',
+  close: 'm3.5 3.5 9 9m0-9-9 9',
+} as const

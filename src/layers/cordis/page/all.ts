@@ -1,0 +1,9 @@
+// Every capability that the browser half takes from the host.
+import type { HostLayer } from '../optional.ts'
+import * as Conversation from './Conversation.ts'
+import * as Locale from './Locale.ts'
+import * as Slots from './Slots.ts'
+import * as Theme from './Theme.ts'
+import * as Transport from './Transport.ts'
+
+export const PAGE_LAYERS: readonly HostLayer[] = [Locale.layer, Theme.layer, Transport.layer, Conversation.layer, Slots.layer]
