@@ -6,6 +6,7 @@ import * as Packages from './packages/feature.ts'
 import * as Settings from './settings/serve.ts'
 import { STATE_FEATURES } from './state/features.ts'
 import * as Stores from './stores/Stores.ts'
+import { TEACHING_FEATURES } from './teaching/features.ts'
 import * as Assets from './transport/assets.ts'
 import * as Router from './transport/Router.ts'
 
@@ -14,6 +15,7 @@ export const FEATURES: readonly Feature[] = [
   Assets.feature,
   Settings.feature,
   ...CAPABILITY_FEATURES,
+  ...TEACHING_FEATURES,
   Stores.feature,
   Packages.feature,
   ...STATE_FEATURES,

@@ -1,0 +1,66 @@
+// Gives the model the resident section and the skill, and keeps both true to the host and the settings.
+import * as Effect from 'effect/Effect'
+import * as Queue from 'effect/Queue'
+import * as ScopedRef from 'effect/ScopedRef'
+import { modulesOn } from '../../contract/offers.ts'
+import { feature, Graph, type Feature } from '../../services/Graph.ts'
+import { Prompt } from '../../services/Prompt.ts'
+import { Settings } from '../../services/Settings.ts'
+import { Skills } from '../../services/Skills.ts'
+import { offers } from '../capabilities/offers.ts'
+import { residentText } from './resident.ts'
+import type { Situation } from './situation.ts'
+import { skillFor } from './skill.ts'
+
+/** After the host's sections on tools. */
+const ORDER = 3001
+
+const situationNow: Effect.Effect<() => Situation, never, Graph | Settings> = Effect.map(
+  Effect.all([Graph, Settings, offers]),
+  ([graph, settings, offered]) =>
+    () => ({
+      modules: modulesOn(offered.get()),
+      settings: settings.get(),
+      hasSkill: graph.status().some(({ name, on }) => on && name === skill.name),
+    }),
+)
+
+const resident = feature({
+  name: 'prompt',
+  needs: [Prompt, Settings],
+  start: Effect.gen(function* () {
+    const prompt = yield* Prompt
+    const situation = yield* situationNow
+    yield* prompt.section({ name: 'dsh-live-ui:cards', order: ORDER, text: () => residentText(situation()) })
+  }),
+})
+
+/** The host takes a skill's text once, so it is registered again whenever that would differ. */
+const skill: Feature = feature({
+  name: 'skill',
+  needs: [Skills, Settings],
+  start: Effect.gen(function* () {
+    const skills = yield* Skills
+    const situation = yield* situationNow
+    const changes = yield* Queue.sliding<void>(1)
+    for (const source of [yield* Settings, yield* offers]) {
+      yield* Effect.acquireRelease(
+        Effect.sync(() => source.subscribe(() => Queue.unsafeOffer(changes, undefined))),
+        unsubscribe => Effect.sync(unsubscribe),
+      )
+    }
+
+    const registered = yield* ScopedRef.make(() => '')
+    const refresh = Effect.gen(function* () {
+      const next = skillFor(situation())
+      if (next.content === (yield* ScopedRef.get(registered))) return
+      // The name must be free before it is taken again.
+      yield* ScopedRef.set(registered, Effect.succeed(''))
+      yield* ScopedRef.set(registered, Effect.as(skills.register(next), next.content))
+    })
+    yield* refresh
+    yield* Effect.forkScoped(Effect.forever(Effect.zipRight(Queue.take(changes), refresh)))
+  }),
+})
+
+export const TEACHING_FEATURES: readonly Feature[] = [resident, skill]

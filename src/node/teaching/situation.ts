@@ -1,0 +1,30 @@
+// What the teaching depends on, and the pieces that both of its layers are worded with.
+import { CARD_LANGUAGE } from '../../contract/fences.ts'
+import type { DshModule } from '../../contract/offers.ts'
+import type { SettingsValues } from '../../contract/settings.ts'
+
+export const SKILL_NAME = 'generative-ui'
+
+/** In characters, with everything on offer. The resident section is paid for on every request. */
+export const BUDGETS = { resident: 7000, skill: 24_000 } as const
+
+export interface Situation {
+  /** The capabilities on offer. The text names these and no others. */
+  readonly modules: readonly DshModule[]
+  readonly settings: SettingsValues
+  /** Whether the host has skills, so that ours can be loaded. */
+  readonly hasSkill: boolean
+}
+
+/** A canvas is a file, so it takes the host's file service, as `$dsh/fs` does. */
+export const hasCanvases = ({ modules }: Situation): boolean => modules.includes('$dsh/fs')
+
+type Part = string | false
+
+export const paragraphs = (...parts: Part[]): string => parts.filter(Boolean).join('\n\n')
+export const bullets = (...parts: Part[]): string => parts.flatMap(part => (part ? `- ${part}` : [])).join('\n')
+export const code = (text: string): string => `\`${text}\``
+
+const MARKS = '`'.repeat(4)
+export const fence = (source: string, language: string = CARD_LANGUAGE): string =>
+  `${MARKS}${language}\n${source.trim()}\n${MARKS}`

@@ -1,0 +1,93 @@
+import { expect, it, vi } from '@effect/vitest'
+import * as Effect from 'effect/Effect'
+import { CANVAS_FOLDER } from '../../../src/contract/canvas.ts'
+import { COLOURS } from '../../../src/contract/colours.ts'
+import { KIT_COMPONENTS, LIBRARIES } from '../../../src/contract/libraries.ts'
+import { DSH_MODULES } from '../../../src/contract/provided.ts'
+import { minimal } from '../../../src/layers/fake/profiles.ts'
+import { type RunningHost, startOnFakes } from '../../../src/layers/fake/start.ts'
+import { TEACHING_FEATURES } from '../../../src/node/teaching/features.ts'
+import { BUDGETS, SKILL_NAME } from '../../../src/node/teaching/situation.ts'
+import { Shell } from '../../../src/services/Shell.ts'
+import { Skills } from '../../../src/services/Skills.ts'
+
+const MODULES = Object.keys(DSH_MODULES)
+const skillOf = (host: RunningHost) => host.skills.catalogue.get(SKILL_NAME)?.content ?? ''
+const named = (text: string) => [...new Set(text.match(/\$dsh\/\w+/g))].sort()
+
+const expectNames = (host: RunningHost, modules: string[]) =>
+  Effect.promise(() =>
+    vi.waitFor(
+      () => {
+        expect(named(host.prompt.system())).toEqual(modules.toSorted())
+        expect(named(skillOf(host))).toEqual(modules.toSorted())
+      },
+      { timeout: 20_000 },
+    ),
+  )
+
+it.scoped('with everything on, both layers are within their budgets and carry the tables', () =>
+  Effect.gen(function* () {
+    const settings = { cdn: 'https://cdn.test', network: ['https://api.test', 'https://images.test'] }
+    const host = yield* startOnFakes(TEACHING_FEATURES, { settings })
+    const resident = host.prompt.system()
+    const skill = host.skills.catalogue.get(SKILL_NAME)!
+    yield* expectNames(host, MODULES)
+    expect(resident.length).toBeLessThanOrEqual(BUDGETS.resident)
+    expect(skill.content.length + skill.description.length).toBeLessThanOrEqual(BUDGETS.skill)
+    // The host's catalogue cuts a description at this length.
+    expect(skill.description.length).toBeLessThanOrEqual(500)
+
+    for (const text of [resident, skill.content]) {
+      for (const word of [CANVAS_FOLDER, '````ui4a/tsx', ...Object.values(DSH_MODULES).flat()]) expect(text).toContain(word)
+    }
+    const tables = [...Object.keys(COLOURS), ...LIBRARIES.map(library => library.name), ...KIT_COMPONENTS, ...settings.network]
+    for (const word of tables) expect(skill.content).toContain(word)
+  }),
+)
+
+it.scoped('both layers follow the settings and the host, with no restart', () =>
+  Effect.gen(function* () {
+    const host = yield* startOnFakes(TEACHING_FEATURES)
+    host.settings.change({ ai: false, web: false })
+    yield* expectNames(host, ['$dsh/chat', '$dsh/exec', '$dsh/fs', '$dsh/state'])
+    expect(host.prompt.system() + skillOf(host)).not.toContain('streamText')
+
+    yield* host.withdraw(Shell)
+    yield* expectNames(host, ['$dsh/chat', '$dsh/fs', '$dsh/state'])
+    expect(host.prompt.system()).not.toContain('git history')
+
+    yield* host.offer(Shell)
+    host.settings.change({ ai: true, web: true })
+    yield* expectNames(host, MODULES)
+  }),
+)
+
+it.scoped('notices that are turned off are not taught', () =>
+  Effect.gen(function* () {
+    const host = yield* startOnFakes(TEACHING_FEATURES, { settings: { repairRounds: 0, shareState: false } })
+    expect(host.prompt.system()).not.toMatch(/automatic/i)
+    host.settings.change({ repairRounds: 1 })
+    expect(host.prompt.system()).toContain('broken card')
+    expect(host.prompt.system()).not.toContain('values that the reader changed')
+  }),
+)
+
+it.scoped('the model is sent to the skill only while the host has it', () =>
+  Effect.gen(function* () {
+    const host = yield* startOnFakes(TEACHING_FEATURES)
+    expect(host.prompt.system()).toContain(SKILL_NAME)
+    yield* host.withdraw(Skills)
+    expect(host.prompt.system()).not.toContain(SKILL_NAME)
+    expect(host.skills.catalogue.size).toBe(0)
+  }),
+)
+
+it.scoped('a host with no tools is taught cards, and no canvases', () =>
+  Effect.gen(function* () {
+    const host = yield* startOnFakes(TEACHING_FEATURES, { profile: minimal })
+    expect(host.prompt.system()).toContain('````ui4a/tsx')
+    expect(host.prompt.system()).not.toMatch(/canvas/i)
+    expect(host.prompt.system()).not.toMatch(/\$dsh\/(fs|exec|ai|web)/)
+  }),
+)
