@@ -47,10 +47,13 @@ export const fetchGraph = (cdn: string, entry: string, download: Download): Effe
     let files = 0
     let bytes = 0
 
+    const count = (more: number): Effect.Effect<void, PackageError> =>
+      (files += more) > LIMITS.packageFiles
+        ? problem('PACKAGE_TOO_LARGE', `it has more than ${LIMITS.packageFiles} files`)
+        : Effect.void
+
     const fetchFile = (url: string): Fetching<Downloaded> =>
       Effect.gen(function* () {
-        if (++files > LIMITS.packageFiles)
-          return yield* problem('PACKAGE_TOO_LARGE', `it has more than ${LIMITS.packageFiles} files`)
         const file = yield* download(url)
         bytes += file.bytes.length
         if (bytes <= LIMITS.packageBytes) return file
@@ -59,7 +62,7 @@ export const fetchGraph = (cdn: string, entry: string, download: Download): Effe
 
     const fetchAsset = (url: URL): Fetching<Downloaded | undefined> =>
       url.origin === origin
-        ? Effect.catchIf(fetchFile(url.href), isAbsent, () => Effect.succeed(undefined))
+        ? Effect.catchIf(Effect.zipRight(count(1), fetchFile(url.href)), isAbsent, () => Effect.succeed(undefined))
         : Effect.succeed(undefined)
 
     function resolveBare(specifier: string): Target {
@@ -99,6 +102,7 @@ export const fetchGraph = (cdn: string, entry: string, download: Download): Effe
       })
 
     for (let wave = [entry]; wave.length > 0;) {
+      yield* count(wave.length)
       yield* Effect.forEach(
         wave,
         url => Effect.map(Effect.catchIf(visit(url), isAbsent, Effect.succeed), outcome => outcomes.set(url, outcome)),
