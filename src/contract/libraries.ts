@@ -25,7 +25,11 @@ const plain = (...specifiers: string[]): LibraryModule[] => specifiers.map(speci
 const adapter = (file: string): string => `src/frame/libraries/${file}`
 
 /** The component kit: `@/components/ui/<name>` is `src/frame/kit/<name>.tsx`. */
-export const KIT_COMPONENTS: readonly string[] = []
+export const KIT_COMPONENTS: readonly string[] = words(`
+  accordion alert alert-dialog aspect-ratio avatar badge breadcrumb button card chart checkbox collapsible context-menu dialog
+  drawer dropdown-menu form hover-card input kbd label menubar pagination popover progress radio-group scroll-area select
+  separator sheet skeleton slider sonner spinner switch table tabs textarea toast toaster toggle toggle-group tooltip
+  use-toast`)
 
 const RADIX_PRIMITIVES = words(`
   accessible-icon accordion alert-dialog aspect-ratio avatar checkbox collapsible context-menu dialog direction dropdown-menu
@@ -69,7 +73,14 @@ export const LIBRARIES: readonly Library[] = [
   {
     name: '@/components/ui/*',
     purpose: "components with shadcn's names, and cn from @/lib/utils",
-    modules: KIT_COMPONENTS.map(name => ({ specifier: `@/components/ui/${name}`, source: `src/frame/kit/${name}.tsx` })),
+    modules: [
+      ...KIT_COMPONENTS.map(name => ({
+        specifier: `@/components/ui/${name}`,
+        source: `src/frame/kit/${name}.tsx`,
+        aliases: name === 'use-toast' ? ['@/hooks/use-toast'] : [],
+      })),
+      { specifier: '@/lib/utils', source: 'src/frame/kit/utils.ts', aliases: ['@/lib/cn', '@/utils/cn'] },
+    ],
   },
   {
     name: '@radix-ui/react-*',

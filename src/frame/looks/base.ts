@@ -44,6 +44,20 @@ svg:not([fill], svg *) { fill: currentColor }
 [data-switching] * { transition: none !important }
 `
 
+/** recharts' default colours are for a white page. They are told from a card's own by their values. */
+const CHARTS = `
+.recharts-text:is([fill='#666'], [fill='#808080']) { fill: var(--color-muted) }
+.recharts-surface [stroke='#666'] { stroke: var(--color-faint) }
+.recharts-surface [stroke='#ccc'] { stroke: var(--color-line-2) }
+.recharts-tooltip-cursor[fill='#ccc'], .recharts-radial-bar-background-sector[fill='#eee'] { fill: var(--color-hover) }
+.recharts-sector[stroke='#fff'], .recharts-dot[stroke='#fff'] { stroke: var(--color-layer) }
+.recharts-dot[fill='#fff'] { fill: var(--color-layer) }
+.recharts-default-tooltip[style*='background-color: rgb(255, 255, 255)'] {
+  border-color: var(--color-line-2) !important; border-radius: var(--dsw-radius-sm); background-color: var(--color-popover) !important; color: var(--color-label)
+}
+.recharts-surface :focus:not(:focus-visible), .recharts-surface:focus:not(:focus-visible) { outline: none }
+`
+
 const LAYOUT = `
 :root { --live-vh: 1vh; --live-vmin: min(1vw, var(--live-vh)); --live-vmax: max(1vw, var(--live-vh)) }
 body, [data-live-root] { display: flow-root; position: relative }
@@ -80,4 +94,4 @@ const ANIMATE = `
 ${[...ANIMATE_VARIABLES, 'fill'].map(name => `@property --live-${name} { syntax: '*'; inherits: false }`).join('\n')}
 `
 
-export const BASE_CSS = `@layer live { ${RESET} ${HOST} ${PLAIN_CSS} ${LAYOUT} ${PAPER} ${ANIMATE} }`
+export const BASE_CSS = `@layer live { ${RESET} ${HOST} ${PLAIN_CSS} ${CHARTS} ${LAYOUT} ${PAPER} ${ANIMATE} }`

@@ -37,7 +37,7 @@ export function createLooks({ root, layout, onClasses, onHeight }: LooksOptions)
   const applyTheme = createTheming()
   const addRules = createUtilitySheet()
   const classes = createClassWatch(onClasses)
-  const paper = createPaper()
+  const paper = createPaper(root)
   const traits = new Set<Trait>()
   let theme = FALLBACK_THEMES.light
 

@@ -9,6 +9,8 @@ const PALE = 0.5
 /** White text over a sibling's picture looks like white text on the page, so a little of it decides nothing. */
 const STRAY_CHARACTERS = 40
 const MARGIN = 16
+/** A library's white tooltip or toast must not turn the whole card white under the reader's hand. */
+const PASSING = '.recharts-tooltip-wrapper, [data-sonner-toaster]'
 
 const isPale = (colour: Ground): boolean => typeof colour === 'number' && colour > PALE
 const isLostOnDark = ({ ink, ground }: Text, least: number): boolean =>
@@ -43,7 +45,7 @@ export interface Paper {
   clear(): void
 }
 
-export function createPaper(): Paper {
+export function createPaper(root: Element): Paper {
   /** The most that was ever seen, so that the page does not come and go with a tab or a list. */
   let forWhite = 0
   /** A mend hides the ink that called for it, so it holds until the element's own styling or its ground changes. */
@@ -76,8 +78,9 @@ export function createPaper(): Paper {
   return {
     judge(traits) {
       const texts = readTexts()
-      forWhite = Math.max(forWhite, count(texts.filter(wantsWhite)), traits.has('pale') ? 1 : 0)
-      const isForDark = count(texts.filter(wantsDark)) > forWhite + STRAY_CHARACTERS
+      const lasting = texts.filter(({ element }) => root.contains(element) && element.closest(PASSING) === null)
+      forWhite = Math.max(forWhite, count(lasting.filter(wantsWhite)), traits.has('pale') ? 1 : 0)
+      const isForDark = count(lasting.filter(wantsDark)) > forWhite + STRAY_CHARACTERS
       const isOnPaper = forWhite > 0 && !isForDark && !traits.has('themed')
       if (isOnPaper) clear()
       else if (!document.documentElement.hasAttribute('data-paper')) mend(texts)

@@ -1,0 +1,2 @@
+// Accepted where shadcn's older toasts ask for it. use-toast.tsx draws them by itself.
+export const Toaster = (): null => null
