@@ -6,4 +6,6 @@ export interface Entry {
   readonly load: () => Promise<{ readonly command: Command }>
 }
 
-export const COMMANDS: Readonly<Record<string, Entry>> = {}
+export const COMMANDS: Readonly<Record<string, Entry>> = {
+  check: { summary: 'Find the faults of cards', load: () => import('./commands/check.ts') },
+}

@@ -22,7 +22,7 @@ const words = (name: string): string[] =>
 
 const LONGEST_NAME = 100
 
-/** The nearest first: misspellings, then names that share most of their words. */
+/** The nearest first: misspellings or, if there are none, names that share most of their words. */
 export function nearNames(name: string, known: Iterable<string>, most = 3): string[] {
   if (name.length > LONGEST_NAME) return []
   const lower = name.toLowerCase()
@@ -37,7 +37,8 @@ export function nearNames(name: string, known: Iterable<string>, most = 3): stri
     if (edits <= allowed) scored.push([candidate, edits / 10])
     else if (shared >= 0.5) scored.push([candidate, 2 - shared])
   }
-  return scored
+  const misspelled = scored.filter(([, score]) => score < 1)
+  return (misspelled.length > 0 ? misspelled : scored)
     .sort((a, b) => a[1] - b[1] || a[0].length - b[0].length)
     .slice(0, most)
     .map(([candidate]) => candidate)

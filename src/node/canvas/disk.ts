@@ -88,20 +88,27 @@ export const tooLarge = (largest: string): CallError =>
     `The canvas's files are over the limit of ${megabytes(LIMITS.sourceBytes)}. The largest is ${largest}.`,
   )
 
+async function read(found: readonly Found[]): Promise<Files> {
+  if (found.reduce((sum, { info }) => sum + info.size, 0) > LIMITS.sourceBytes) {
+    throw tooLarge(found.reduce((a, b) => (b.info.size > a.info.size ? b : a)).file)
+  }
+  const files: Record<string, string> = {}
+  for (const { file, realPath } of found) {
+    const bytes = await unlessGone(readFile(realPath))
+    if (bytes) files[file] = new TextDecoder().decode(bytes)
+  }
+  return files
+}
+
 /** The entry, if it exists, and then every module in the canvas's folder. */
 export const readCanvasFiles = (workspace: string, id: string): Effect.Effect<Files, CallError> =>
-  attempt(async () => {
-    const found = await find(workspace, id)
-    if (found.reduce((sum, { info }) => sum + info.size, 0) > LIMITS.sourceBytes) {
-      throw tooLarge(found.reduce((a, b) => (b.info.size > a.info.size ? b : a)).file)
-    }
-    const files: Record<string, string> = {}
-    for (const { file, realPath } of found) {
-      const bytes = await unlessGone(readFile(realPath))
-      if (bytes) files[file] = new TextDecoder().decode(bytes)
-    }
-    return files
-  })
+  attempt(async () => read(await find(workspace, id)))
+
+/** The same for a canvas whose entry is in any folder, as the command is given one. */
+export async function readCanvasFilesIn(folder: string, id: string): Promise<Files> {
+  const root = await realpath(folder)
+  return read([...(await findEntry(root, id)), ...(await findModules(root, id))])
+}
 
 /** A canvas as the compiler takes it. Fails as `CANVAS_NOT_FOUND` when it has no entry. */
 export const readCanvas = (workspace: string, id: string): Effect.Effect<CardSource, CallError> =>

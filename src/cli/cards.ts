@@ -1,0 +1,145 @@
+// Finds the cards that a command line names: in files, folders, Markdown and standard input.
+import { existsSync } from 'node:fs'
+import { readdir, readFile, stat } from 'node:fs/promises'
+import { basename, dirname, join, resolve } from 'node:path'
+import { buffer } from 'node:stream/consumers'
+import { Lines } from '../compiler/check/lines.ts'
+import { canvasFile, ENTRY_SUFFIX } from '../contract/canvas.ts'
+import { type CardSegment, cardsIn } from '../contract/fences.ts'
+import type { Skipped } from '../contract/finding.ts'
+import { LIMITS, megabytes } from '../contract/limits.ts'
+import { type CardSource, inlineSource, type Position } from '../contract/source.ts'
+import { readCanvasFilesIn } from '../node/canvas/disk.ts'
+import { CannotRun } from './command.ts'
+
+export interface FoundCard {
+  /** Its file as the user would spell it, with the fence's line for a card in Markdown. */
+  readonly name: string
+  readonly source: CardSource
+  /** A place in the card's source, as a place in the user's own file. */
+  readonly locate: (position: Position) => Position
+}
+
+export interface Found {
+  readonly cards: readonly FoundCard[]
+  readonly skipped: readonly Skipped[]
+}
+
+export const STANDARD_INPUT = '-'
+const STANDARD_INPUT_NAME = '<stdin>'
+const MARKDOWN = /\.(?:md|markdown|mdx)$/i
+const COMPONENT = /\.[jt]sx$/i
+const SCRIPT = /\.m?[jt]sx?$/i
+const NEVER_ENTERED = new Set(['node_modules', '.git'])
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'there is no such file or folder',
+  EACCES: 'permission is denied',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it as UTF-8',
+}
+
+async function reading<A>(name: string, work: () => Promise<A>): Promise<A> {
+  try {
+    return await work()
+  } catch (error) {
+    if (error instanceof CannotRun) throw error
+    const { code = '', message } = error as NodeJS.ErrnoException
+    throw new CannotRun(`Cannot read ${name}: ${CAUSES[code] ?? message.replace(/\.$/, '')}.`)
+  }
+}
+
+const decode = (bytes: Uint8Array): string => new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+
+async function readText(path: string): Promise<string> {
+  if ((await stat(path)).size > LIMITS.fileBytes) throw new Error(`it is over the limit of ${megabytes(LIMITS.fileBytes)}`)
+  return decode(await readFile(path))
+}
+
+const wholeFile = (name: string, text: string): Found => ({
+  cards: [{ name, source: inlineSource(text, 'complete'), locate: position => ({ ...position, file: name }) }],
+  skipped: [],
+})
+
+function fencedCard(name: string, outer: Lines, { source, offset }: CardSegment): FoundCard {
+  const first = outer.placeOf(offset).line
+  const own = new Lines(source)
+  return {
+    name: `${name}:${first - 1}`,
+    source: inlineSource(source, 'complete'),
+    locate({ line, column }) {
+      // A fence in a list or a quote has lost its indentation and quote marks.
+      const margin = Math.max(0, outer.textOf(first + line - 1).lastIndexOf(own.textOf(line)))
+      return { file: name, line: first + line - 1, column: column + margin }
+    },
+  }
+}
+
+function markdown(name: string, text: string): Found {
+  const outer = new Lines(text)
+  const cards = cardsIn(text, 'complete').map(segment => fencedCard(name, outer, segment))
+  return { cards, skipped: cards.length > 0 ? [] : [{ what: name, why: 'it has no ui4a/tsx fence' }] }
+}
+
+async function canvas(entry: string): Promise<Found> {
+  const folder = dirname(entry)
+  const files = await readCanvasFilesIn(folder, basename(entry, ENTRY_SUFFIX))
+  const source: CardSource = { entry: basename(entry), files, phase: 'complete' }
+  return {
+    cards: [{ name: entry, source, locate: position => ({ ...position, file: join(folder, position.file) }) }],
+    skipped: [],
+  }
+}
+
+/** The entry of the canvas that a file or folder belongs to. */
+function canvasOf(path: string): string | undefined {
+  if (canvasFile(basename(path))) return path
+  for (let folder = path; resolve(folder) !== resolve(folder, '..'); folder = join(folder, '..')) {
+    const entry = join(folder, '..', basename(resolve(folder)) + ENTRY_SUFFIX)
+    if (canvasFile(basename(entry)) && existsSync(entry)) return entry
+  }
+  return undefined
+}
+
+async function filesUnder(path: string): Promise<string[]> {
+  const info = await stat(path)
+  const entry = canvasOf(path)
+  if (entry !== undefined && !MARKDOWN.test(path)) return [entry]
+  if (!info.isDirectory()) return [path]
+  const files: string[] = []
+  for (const item of (await readdir(path, { withFileTypes: true })).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const isWanted = item.isDirectory() ? !NEVER_ENTERED.has(item.name) : COMPONENT.test(item.name) || MARKDOWN.test(item.name)
+    const inside = join(path, item.name)
+    if (isWanted) files.push(...(await reading(inside, () => filesUnder(inside))))
+  }
+  return files
+}
+
+async function cardsOf(path: string): Promise<Found> {
+  if (path === STANDARD_INPUT) {
+    const text = decode(await buffer(process.stdin))
+    if (text.trim() === '') throw new CannotRun('Standard input is empty.')
+    const reply = markdown(STANDARD_INPUT_NAME, text)
+    return reply.cards.length > 0 ? reply : wholeFile(STANDARD_INPUT_NAME, text)
+  }
+  if (canvasFile(basename(path))) return canvas(path)
+  const text = await readText(path)
+  if (SCRIPT.test(path)) return wholeFile(path, text)
+  const reply = markdown(path, text)
+  if (reply.cards.length > 0 || MARKDOWN.test(path)) return reply
+  throw new CannotRun(`${path} is not a card: it is no .tsx or .jsx file, and has no ui4a/tsx fence.`)
+}
+
+/** A file of a canvas stands for the whole canvas. Each card is found once. Throws `CannotRun` for what cannot be read. */
+export async function findCards(operands: readonly string[]): Promise<Found> {
+  const paths = new Map<string, string>()
+  for (const operand of operands) {
+    const files = operand === STANDARD_INPUT ? [operand] : await reading(operand, () => filesUnder(operand))
+    if (files.length === 0) throw new CannotRun(`${operand} holds no .tsx, .jsx or Markdown file.`)
+    for (const file of files) paths.set(resolve(file), file)
+  }
+  const found: Found[] = []
+  for (const path of paths.values())
+    found.push(await reading(path === STANDARD_INPUT ? 'standard input' : path, () => cardsOf(path)))
+  return { cards: found.flatMap(({ cards }) => cards), skipped: found.flatMap(({ skipped }) => skipped) }
+}
