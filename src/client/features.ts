@@ -1,8 +1,9 @@
 // Everything that the browser half does.
 import type { Feature } from '../services/Graph.ts'
+import * as Canvas from './canvas/features.tsx'
 import * as Cards from './Cards.tsx'
 import { inlineCards } from './transcript/feature.tsx'
 import * as Caller from './transport/Caller.ts'
 import * as Page from './ui/page.ts'
 
-export const FEATURES: readonly Feature[] = [...Page.features, Caller.feature, ...Cards.features, inlineCards]
+export const FEATURES: readonly Feature[] = [...Page.features, Caller.feature, ...Cards.features, inlineCards, ...Canvas.features]

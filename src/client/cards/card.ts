@@ -73,6 +73,14 @@ export class Card {
     if (!this.life) this.pool.review()
   }
 
+  /** A card for trying another source beside this one. It starts with this one's plain state, and the host does not keep it. */
+  twin(): Card {
+    const twin = new Card(this.spec, this.shared, this.pool)
+    twin.snapshot = this.snapshot
+    twin.layout.set(this.layout.get())
+    return twin
+  }
+
   /** Shows the card in `container`, which the caller sizes from `view.height`. Returns the way to take it out. */
   attach(container: HTMLElement): () => void {
     this.close()

@@ -2,7 +2,7 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
-import { CreateCanvas, RestoreVersion, SaveCanvasFile, STALE_SAVE } from '../../contract/calls/canvas.ts'
+import { CreateCanvas, READ_ONLY, RestoreVersion, SaveCanvasFile, STALE_SAVE } from '../../contract/calls/canvas.ts'
 import { canvasFile, entryOf, workspacePath } from '../../contract/canvas.ts'
 import { type CallError, denied, failed, type Failure } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
@@ -33,7 +33,7 @@ const start = Effect.gen(function* () {
     Effect.filterOrFail(
       policies.resolve(chat),
       ({ mode }) => mode !== 'read-only',
-      () => denied('FS_SANDBOX_DENIED', 'This chat is read-only, so nothing was written.'),
+      () => denied(READ_ONLY, 'This chat is read-only, so nothing was written.'),
     )
 
   /** Writes only if the file still holds `expected`, or with none expected, only if there is no file. */
@@ -66,7 +66,7 @@ const start = Effect.gen(function* () {
           ? Effect.zipRight(checkSize({ ...files, [file]: saved }, file), replace(policy, file, base, saved))
           : stale(file),
       )
-      return null
+      return saved
     }),
   )
 

@@ -1,0 +1,100 @@
+// The canvas panel, whether it is a tab of the host's sidebar or stands by itself.
+import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
+import { Boundary } from '../../layers/Boundary.ts'
+import type { TabProps } from '../../services/Sidebar.ts'
+import { Button, IconButton, ICONS } from '../ui/controls.tsx'
+import { useStore } from '../ui/words.ts'
+import { CanvasView } from './CanvasView.tsx'
+import { useDesk } from './desk.ts'
+import { List } from './List.tsx'
+import { CANVAS_ICONS, Problem } from './pieces.tsx'
+import { useWords } from './words.ts'
+
+export function Panel({ chat, close }: TabProps): ReactNode {
+  const words = useWords()
+  const desk = useDesk()
+  useStore(desk.seats)
+  const { id, ids, listing: asked } = desk.seat(chat)
+  const listing = asked === true || id === undefined
+  const dialog = useRef<HTMLDialogElement>(null)
+  const listButton = useRef<HTMLDivElement>(null)
+  const [full, setFull] = useState(false)
+  const leaveFull = useCallback(() => setFull(false), [setFull])
+  const focusPanel = (): void => listButton.current?.querySelector('button')?.focus({ preventScroll: true })
+
+  // Moving an iframe reloads it, so the panel is in a dialog all along, and full screen only lifts that to the top layer.
+  useEffect(() => {
+    if (!full) return
+    const element = dialog.current!
+    const opener = document.activeElement as HTMLElement | null
+    element.showModal()
+    opener?.focus()
+    return () => element.close()
+  }, [full])
+
+  // The focus follows the reader from the Canvases button. A write never takes it. A sidebar is hidden until its next frame.
+  const button = useStore(desk.onScreen)?.button
+  const seat = desk.seat(chat)
+  useEffect(() => {
+    if (!seat.listing || document.activeElement !== button) return
+    const frame = requestAnimationFrame(focusPanel)
+    return () => cancelAnimationFrame(frame)
+  }, [seat, button])
+
+  function onClose(): void {
+    dialog.current?.close()
+    close()
+    requestAnimationFrame(() => button?.focus())
+  }
+
+  return (
+    <dialog
+      ref={dialog}
+      className="lui-canvas"
+      role={full ? undefined : 'none'}
+      onClose={event => event.currentTarget.open || leaveFull()}
+    >
+      <section aria-label={words.canvas}>
+        <div ref={listButton} className="lui-canvas-bar">
+          <IconButton
+            label={words.all}
+            path={CANVAS_ICONS.list}
+            aria-pressed={listing}
+            onClick={() => desk.select(chat, listing ? id : undefined)}
+          />
+          <div>
+            {ids.map(other => (
+              <Button key={other} aria-pressed={!listing && other === id} onClick={() => desk.select(chat, other)}>
+                {other}
+              </Button>
+            ))}
+          </div>
+          <IconButton
+            label={full ? words.exitFull : words.full}
+            path={full ? ICONS.collapse : ICONS.expand}
+            onClick={() => setFull(!full)}
+          />
+          <IconButton label={words.close} path={ICONS.close} onClick={onClose} />
+        </div>
+        {listing && (
+          <div className="lui-canvas-list">
+            <List
+              chat={chat}
+              onChoose={chosen => {
+                desk.select(chat, chosen)
+                focusPanel()
+              }}
+            />
+          </div>
+        )}
+        {id !== undefined && (
+          <div className="lui-canvas-body" hidden={listing}>
+            <Boundary key={`${chat}/${id}`} fallback={<Problem text={words.broken} />}>
+              <CanvasView chat={chat} id={id} onEscape={leaveFull} />
+            </Boundary>
+          </div>
+        )}
+      </section>
+    </dialog>
+  )
+}

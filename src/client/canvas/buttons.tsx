@@ -1,0 +1,81 @@
+// The ways into the panel: the Canvases button of a chat, and Save as canvas on an inline card.
+import { type ReactNode, useEffect, useRef } from 'react'
+import { CreateCanvas, WatchWrites } from '../../contract/calls/canvas.ts'
+import { createStore } from '../../contract/store.ts'
+import type { Card } from '../cards/card.ts'
+import { entryText } from '../chrome/actions.tsx'
+import type { Extra } from '../chrome/extras.tsx'
+import { keepWatching } from '../transport/keepWatching.ts'
+import { IconButton } from '../ui/controls.tsx'
+import { useStore } from '../ui/words.ts'
+import { type Desk, useDesk } from './desk.ts'
+import { CANVAS_ICONS, Problem } from './pieces.tsx'
+import { useExplain, useWords } from './words.ts'
+
+/** The host draws it for as long as its chat is on screen, so it is also what listens for that chat's writes. */
+export function CanvasesButton({ sessionId: chat }: { readonly sessionId: string }): ReactNode {
+  const desk = useDesk()
+  const holder = useRef<HTMLSpanElement>(null)
+
+  useEffect(() => {
+    const shown = { chat, button: holder.current!.querySelector('button')! }
+    desk.onScreen.set(shown)
+    const stop = keepWatching(
+      desk.call,
+      WatchWrites,
+      { chat },
+      {
+        onPiece({ id, write }) {
+          if (write === desk.seat(chat).write) return
+          desk.update(chat, { write })
+          desk.show(chat, id)
+        },
+      },
+    )
+    return () => {
+      stop()
+      if (desk.onScreen.get() === shown) desk.onScreen.set(undefined)
+    }
+  }, [desk, chat])
+
+  return (
+    <span ref={holder} className="lui-row">
+      <IconButton label={useWords().canvases} path={CANVAS_ICONS.canvas} onClick={() => desk.show(chat)} />
+    </span>
+  )
+}
+
+export function saveAsCanvas({ call, show }: Desk): readonly Extra[] {
+  /** The latest save, while it runs or once it has failed. */
+  const latest = createStore<{ readonly card: Card; readonly failure?: unknown } | undefined>(undefined)
+
+  async function save(card: Card): Promise<void> {
+    if (latest.get()?.card === card && latest.get()?.failure === undefined) return
+    const { chat } = card.spec
+    latest.set({ card })
+    try {
+      show(chat, await call(CreateCanvas, { chat, source: entryText(card) }))
+      latest.set(undefined)
+    } catch (failure) {
+      latest.set({ card, failure })
+    }
+  }
+
+  function SaveButton({ card }: { readonly card: Card }): ReactNode {
+    const label = useWords().saveAs
+    const complete = useStore(card.source)?.phase === 'complete'
+    if (card.spec.canvas !== undefined) return null
+    return <IconButton label={label} path={CANVAS_ICONS.canvas} disabled={!complete} onClick={() => save(card)} />
+  }
+
+  function SaveFailure({ card }: { readonly card: Card }): ReactNode {
+    const explain = useExplain()
+    const attempt = useStore(latest)
+    return attempt?.card === card && attempt.failure !== undefined && <Problem text={explain(attempt.failure)} />
+  }
+
+  return [
+    { id: 'save-as-canvas', place: 'actions', Component: SaveButton },
+    { id: 'save-as-canvas-failure', place: 'below', Component: SaveFailure },
+  ]
+}

@@ -1,0 +1,97 @@
+// What the reader has open, chat by chat. It is kept in the browser, so a reload leaves a panel as it was, open or closed.
+import { createContext, useContext } from 'react'
+import type { Call } from '../../contract/call.ts'
+import { createStore, type Store, type WritableStore } from '../../contract/store.ts'
+import type { CardHost } from '../cards/host.ts'
+
+export interface Seat {
+  /** The canvases that have been opened in this chat. */
+  readonly ids: readonly string[]
+  /** The one on show. */
+  readonly id?: string
+  /** The list of all canvases is in front of it. */
+  readonly listing?: boolean
+  /** Whether our own panel is open. A sidebar knows that by itself. */
+  readonly open?: boolean
+  /** The last write that has opened the panel, and will not open it again. */
+  readonly write?: string
+}
+
+/** The reader's unsaved text for one file, and the text that it began from. */
+export interface Edit {
+  readonly base: string
+  readonly text: string
+}
+
+export interface Desk {
+  readonly call: Call
+  readonly cards: CardHost
+  readonly seats: Store<Readonly<Record<string, Seat>>>
+  readonly seat: (chat: string) => Seat
+  readonly update: (chat: string, change: Partial<Seat>) => void
+  /** Puts a canvas in front, or with no id the list. */
+  readonly select: (chat: string, id?: string) => void
+  /** Selects, and opens the panel. */
+  readonly show: (chat: string, id?: string) => void
+  /** The chat on screen, with the button that opens its list. */
+  readonly onScreen: WritableStore<{ readonly chat: string; readonly button: HTMLElement } | undefined>
+  /** Opens the host's sidebar, while it has one. */
+  readonly sidebar: WritableStore<((chat: string) => void) | undefined>
+  /** By chat and file. They outlast the editor, so closing it loses nothing. */
+  readonly edits: WritableStore<Readonly<Record<string, Edit | undefined>>>
+}
+
+const MOST_CHATS = 100
+const MOST_TABS = 6
+const EMPTY: Seat = { ids: [] }
+
+/** A store that outlives a reload, where the browser allows storage. */
+export function remembered<A>(name: string, initial: A): WritableStore<A> {
+  const key = `dsh-live-ui:${name}:1`
+  const store = createStore(initial)
+  try {
+    store.set(JSON.parse(localStorage.getItem(key) ?? 'null') ?? initial)
+  } catch {}
+  store.subscribe(() => {
+    try {
+      localStorage.setItem(key, JSON.stringify(store.get()))
+    } catch {}
+  })
+  return store
+}
+
+export function createDesk(call: Call, cards: CardHost): Desk {
+  const seats = remembered<Readonly<Record<string, Seat>>>('canvases', {})
+  const seat = (chat: string): Seat => seats.get()[chat] ?? EMPTY
+
+  function update(chat: string, change: Partial<Seat>): void {
+    const others = Object.entries(seats.get()).filter(([other]) => other !== chat)
+    seats.set({ ...Object.fromEntries(others.slice(1 - MOST_CHATS)), [chat]: { ...seat(chat), ...change } })
+  }
+
+  function select(chat: string, id?: string): void {
+    if (id === undefined) return update(chat, { listing: true })
+    update(chat, { id, listing: false, ids: [...new Set([...seat(chat).ids, id])].slice(-MOST_TABS) })
+  }
+
+  const desk: Desk = {
+    call,
+    cards,
+    seats,
+    seat,
+    update,
+    select,
+    show(chat, id) {
+      select(chat, id)
+      update(chat, { open: true })
+      desk.sidebar.get()?.(chat)
+    },
+    onScreen: createStore<ReturnType<Desk['onScreen']['get']>>(undefined),
+    sidebar: createStore<ReturnType<Desk['sidebar']['get']>>(undefined),
+    edits: createStore({}),
+  }
+  return desk
+}
+
+export const DeskContext = createContext<Desk | undefined>(undefined)
+export const useDesk = (): Desk => useContext(DeskContext)!

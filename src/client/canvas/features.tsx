@@ -1,0 +1,81 @@
+// Canvases in the page: the panel wherever this host has room for it, and the ways to open it.
+import * as Context from 'effect/Context'
+import * as Effect from 'effect/Effect'
+import * as Layer from 'effect/Layer'
+import type { ComponentType } from 'react'
+import { parseCanvasPath } from '../../contract/canvas.ts'
+import { Boundary } from '../../layers/Boundary.ts'
+import { type FileLink, FileOpener } from '../../services/FileOpener.ts'
+import { derived, type Feature, feature } from '../../services/Graph.ts'
+import { Sidebar } from '../../services/Sidebar.ts'
+import { Slots } from '../../services/Slots.ts'
+import { Cards } from '../Cards.tsx'
+import { Caller } from '../transport/Caller.ts'
+import { addStyles } from '../ui/page.ts'
+import { CanvasesButton, saveAsCanvas } from './buttons.tsx'
+import css from './canvas.css'
+import { createDesk, type Desk, DeskContext } from './desk.ts'
+import { Dock } from './Dock.tsx'
+import { Panel } from './Panel.tsx'
+import { tabTitle } from './words.ts'
+
+const ID = 'live-ui-canvas'
+
+/** Gives a component what it needs from us, for a slot of the host. */
+type Furnish = <Props extends object>(Component: ComponentType<Props>) => ComponentType<Props>
+
+class Canvases extends Context.Tag('dsh-live-ui/Canvases')<Canvases, { readonly desk: Desk; readonly furnish: Furnish }>() {}
+
+const make = Effect.gen(function* () {
+  const cards = yield* Cards
+  const slots = yield* Slots
+  const desk = createDesk((yield* Caller).call, cards)
+  const furnish: Furnish = Component => props => (
+    <Boundary>
+      <DeskContext.Provider value={desk}>
+        <cards.Provider>
+          <Component {...props} />
+        </cards.Provider>
+      </DeskContext.Provider>
+    </Boundary>
+  )
+  yield* addStyles(css)
+  yield* slots.add({ name: 'conversation.session.header.utilities', id: ID }, furnish(CanvasesButton))
+  yield* slots.add({ name: 'shell.overlay', id: ID }, furnish(Dock))
+  yield* Effect.forEach(saveAsCanvas(desk), cards.extend)
+  return { desk, furnish }
+})
+
+/** A link to one of a canvas's modules is left to the host, which shows its text. */
+function canvasOf({ path, workspace }: FileLink): string | undefined {
+  const found = parseCanvasPath(path, workspace)
+  return found?.file.includes('/') ? undefined : found?.id
+}
+
+const inSidebar = Effect.gen(function* () {
+  const { desk, furnish } = yield* Canvases
+  const open = yield* (yield* Sidebar).add({
+    id: ID,
+    title: tabTitle,
+    Body: furnish(Panel),
+    claims: link => canvasOf(link) !== undefined,
+    onLink: link => desk.select(link.chat, canvasOf(link)),
+  })
+  desk.sidebar.set(open)
+  yield* Effect.addFinalizer(() => Effect.sync(() => desk.sidebar.set(undefined)))
+})
+
+const links = Effect.gen(function* () {
+  const { desk } = yield* Canvases
+  yield* (yield* FileOpener).intercept(link => {
+    const id = canvasOf(link)
+    if (id !== undefined) desk.show(link.chat, id)
+    return id !== undefined
+  })
+})
+
+export const features: readonly Feature[] = [
+  derived(Canvases, [Caller, Cards, Slots], Layer.scoped(Canvases, make)),
+  feature({ name: 'canvas tab', needs: [Canvases, Sidebar], start: inSidebar }),
+  feature({ name: 'canvas links', needs: [Canvases, FileOpener], start: links }),
+]
