@@ -92,7 +92,7 @@ function search(board: Board, player: Player, depth: number, alpha = -Infinity, 
   return best
 }
 
-const DEPTHS = { Easy: 1, Fair: 3, Hard: 6 }
+const DEPTHS = { Easy: 2, Fair: 4, Hard: 6 }
 const BUTTON = 'h-8 rounded-lg border border-line-2 px-3 hover:bg-hover disabled:opacity-40'
 
 type Props = { board: Board; moves: number[]; turn?: Player; won: boolean; setMoves(moves: number[]): void }

@@ -26,7 +26,7 @@ function welcome(host: Host, replayed: boolean): string {
     replayed
       ? `Model: the built-in replay model, since DEEPSEEK_API_KEY is not set. Say hello, or ask for: ${MENU}.`
       : 'Model: DeepSeek, with your DEEPSEEK_API_KEY.',
-    !host.opensWorkspace && `Choose this workspace in the page: ${host.workspace}`,
+    `Workspace: ${host.workspace}${host.opensWorkspace ? '' : ' (choose it in the page)'}`,
     missingPrograms(['bubblewrap']).length > 0 &&
       'bubblewrap is missing, so dsh may refuse to run commands (Debian: sudo apt-get install bubblewrap).',
     'Ctrl+C stops it, and deletes its home and workspace.',

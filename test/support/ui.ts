@@ -25,7 +25,9 @@ export async function findAllInAnyFrame(page: Page, target: Target): Promise<Loc
   return (await Promise.all(perFrame.map(found => within('A frame', found, 5000).catch(() => [])))).flat()
 }
 
-const welcomed = new WeakSet<Host>()
+type Started = Pick<Host, 'url' | 'workspace' | 'opensWorkspace' | 'log'>
+
+const welcomed = new WeakSet<Started>()
 
 export interface UiOptions extends BrowserContextOptions {
   /** Where the page is, if not at the host's own address: behind a proxy, say. */
@@ -33,7 +35,7 @@ export interface UiOptions extends BrowserContextOptions {
 }
 
 /** Opens a started host in a new browser context, and gets as far as the composer. */
-export async function openUi(browser: Browser, host: Host, { url = host.url, ...options }: UiOptions = {}) {
+export async function openUi(browser: Browser, host: Started, { url = host.url, ...options }: UiOptions = {}) {
   const viewport = options.viewport ?? { width: 1440, height: 900 }
   const context = await browser.newContext({ locale: 'en-US', colorScheme: 'light', ...options, viewport })
   context.setDefaultTimeout(40_000)

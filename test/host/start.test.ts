@@ -1,0 +1,51 @@
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { delimiter, join } from 'node:path'
+import { expect, inject, onTestFinished } from 'vitest'
+import { launch } from '../../scripts/dsh/process.ts'
+import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { hostName, test, until } from '../support/host.ts'
+import { openUi } from '../support/ui.ts'
+
+/** On the oldest host, this stands for a user who already has dsh. */
+function pathWithDsh() {
+  const folder = mkdtempSync(join(tmpdir(), 'dsh-on-path-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const command = inject('dsh').command.map(word => JSON.stringify(word))
+  writeFileSync(join(folder, 'dsh'), `#!/bin/sh\nexec ${command.join(' ')} "$@"\n`, { mode: 0o755 })
+  return folder + delimiter + process.env.PATH
+}
+
+test('npm start replays a card that can be used before it is finished, and a canvas', async ({ browser }) => {
+  const PATH = hostName === 'oldest' ? pathWithDsh() : process.env.PATH
+  const env = { ...process.env, PATH, DEEPSEEK_API_KEY: '', DSH_LIVE_UI_PACKED: inject('plugin') }
+  const start = launch([process.execPath, '--import', 'tsx', 'scripts/start.ts'], { cwd: PACKAGE_ROOT, env })
+  const stop = () => (start.child.kill('SIGINT'), start.ended)
+  onTestFinished(async () => void (await stop()))
+
+  const printed = await until('the welcome', () => start.output.stdout.includes('Ctrl+C') && start.output.stdout, 180_000).catch(
+    () => expect.fail(start.output.stderr),
+  )
+  expect(printed).toContain('replay model')
+  if (hostName === 'oldest') expect(printed).toContain(`dsh ${inject('dsh').version} is running`)
+  const workspace = printed.match(/^Workspace: (.+?)(?: \(.*)?$/m)![1]!
+  const url = printed.match(/http:\S+/)![0]
+  const ui = await openUi(browser, { url, workspace, opensWorkspace: !printed.includes('choose it'), log: printed })
+  onTestFinished(ui.close)
+  await ui.findInAnyFrame('Replay model (no API key)')
+
+  await ui.send('我们玩个游戏吧')
+  await (await ui.findInAnyFrame({ selector: '[aria-label="Column 4: empty"]' })).click()
+  expect(await ui.findAllInAnyFrame('You can also ask for')).toEqual([])
+  await ui.findInAnyFrame('You can also ask for')
+  await ui.findInAnyFrame({ selector: '[aria-label^="Column 4: you"]' })
+  await ui.findInAnyFrame(/^The computer took column \d\.$/)
+  await ui.idle()
+
+  await ui.send('Make me a task board')
+  await until('the canvas file', () => existsSync(join(workspace, '.dsh/ui4a/canvases/task-board.ui4a.tsx')), 120_000)
+  await ui.findInAnyFrame('which opens beside the chat')
+
+  expect((await stop()).code).toBe(0)
+  expect(existsSync(workspace)).toBe(false)
+})
