@@ -128,7 +128,11 @@ export const LIBRARIES: readonly Library[] = [
       { specifier: 'react-katex', styles: [KATEX_STYLES] },
     ],
   },
-  { name: 'sonner', purpose: 'toasts', modules: plain('sonner', 'sonner/dist/styles.css') },
+  {
+    name: 'sonner',
+    purpose: 'toasts',
+    modules: [{ specifier: 'sonner', source: adapter('sonner.tsx') }, ...plain('sonner/dist/styles.css')],
+  },
   {
     name: 'react-hook-form',
     purpose: 'forms, with zod and @hookform/resolvers/zod',

@@ -37,8 +37,8 @@ const resolution: Plugin = {
     )
     // One KaTeX for all who use it, so that the markup matches the stylesheet.
     plugins.onResolve({ filter: /^katex$/ }, () => ({ path: require.resolve('katex/dist/katex.mjs') }))
-    // The kit gets the recharts that cards get.
-    plugins.onResolve({ filter: /^recharts$/ }, ({ path, importer }) => {
+    // The kit gets these as cards get them, adapted.
+    plugins.onResolve({ filter: /^(?:recharts|sonner)$/ }, ({ path, importer }) => {
       const { source } = LIBRARY_MODULES.find(module => module.specifier === path)!
       return importer.startsWith(resolve('src/frame/kit')) ? { path: resolve(source!) } : undefined
     })

@@ -1,3 +1,15 @@
-// recharts as models write it.
+// recharts as models write it: mostly by the 2.x manual, for a white page, and often in a parent with no height.
 export * from 'recharts'
+export {
+  AreaChart,
+  BarChart,
+  ComposedChart,
+  FunnelChart,
+  LineChart,
+  PieChart,
+  RadarChart,
+  RadialBarChart,
+  ScatterChart,
+} from './recharts/charts.tsx'
+export { CartesianGrid, Legend, Pie, Tooltip } from './recharts/parts.tsx'
 export { ResponsiveContainer } from './recharts/sizing.tsx'

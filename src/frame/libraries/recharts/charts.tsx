@@ -1,0 +1,85 @@
+// The charts: sized when nothing sizes them, in the host's greys, and with 2.x's `activePayload` in mouse events.
+import { useMemo, type ComponentType, type ReactElement, type ReactNode } from 'react'
+import * as Recharts from 'recharts'
+import { FirstAxes, partsOf, type PartProps } from './children.ts'
+import { ResponsiveContainer, useIsContained } from './sizing.tsx'
+
+/** Replaces recharts' default greys only. In a layer, so that any class of the card wins. */
+const GREYS = `@layer live {
+  .recharts-wrapper text:is([fill='#666'], [fill='#808080'], [fill='#ccc']) { fill: var(--color-muted) }
+  .recharts-wrapper :is(line, path, circle)[stroke='#666'] { stroke: var(--color-faint) }
+  .recharts-wrapper :is(line, path, circle)[stroke='#ccc'] { stroke: var(--color-line-2) }
+  .recharts-tooltip-cursor[fill='#ccc'], .recharts-wrapper [class*='background'][fill='#eee'] { fill: var(--color-hover) }
+  .recharts-wrapper :focus:not(:focus-visible) { outline: none }
+}`
+
+const MOUSE_EVENTS = ['onClick', 'onDoubleClick', 'onMouseDown', 'onMouseUp', 'onMouseMove', 'onMouseEnter'] as const
+const SERIES: unknown[] = [Recharts.Area, Recharts.Bar, Recharts.Line, Recharts.Radar, Recharts.RadialBar]
+
+type MouseHandler = (state: Recharts.MouseHandlerDataParam, event: unknown) => void
+type Row = Record<string, unknown>
+
+interface ChartProps extends Partial<Record<(typeof MOUSE_EVENTS)[number], MouseHandler>> {
+  readonly children?: ReactNode
+  readonly data?: readonly Row[]
+  readonly width?: number | string
+  readonly height?: number | string
+  readonly style?: { readonly width?: unknown }
+}
+
+function withPayload(handler: MouseHandler, data: readonly Row[], parts: readonly ReactElement<PartProps>[]): MouseHandler {
+  return (state, event) => {
+    const index = Number(state.activeTooltipIndex ?? Number.NaN)
+    const payload = data[index]
+    if (payload === undefined) return handler(state, event)
+    const activePayload = parts
+      .filter(part => SERIES.includes(part.type))
+      .map(({ props: { dataKey, name, fill, stroke } }) => ({
+        dataKey,
+        name: name ?? dataKey,
+        color: stroke ?? fill,
+        value: typeof dataKey === 'function' ? dataKey(payload) : payload[String(dataKey)],
+        payload,
+      }))
+    const older = { ...state, activeTooltipIndex: index, activePayload }
+    handler(older, event)
+  }
+}
+
+function adapt(original: unknown): ComponentType<ChartProps> {
+  const Original = original as ComponentType<ChartProps>
+  return function Chart(props) {
+    const parts = partsOf(props.children)
+    const { xAxisId } = parts.find(part => part.type === Recharts.XAxis)?.props ?? {}
+    const { yAxisId } = parts.find(part => part.type === Recharts.YAxis)?.props ?? {}
+    const axes = useMemo(() => ({ xAxisId, yAxisId }), [xAxisId, yAxisId])
+    const handlers = MOUSE_EVENTS.flatMap(name =>
+      props[name] ? [[name, withPayload(props[name], props.data ?? [], parts)]] : [],
+    )
+    const chart = (
+      <FirstAxes value={axes}>
+        <style href="recharts" precedence="library">
+          {GREYS}
+        </style>
+        <Original {...props} {...Object.fromEntries(handlers)} />
+      </FirstAxes>
+    )
+    const isSized = props.style?.width !== undefined || (props.width !== undefined && props.height !== undefined)
+    if (useIsContained() || isSized) return chart
+    return (
+      <ResponsiveContainer width={props.width as number} height={props.height as number}>
+        {chart}
+      </ResponsiveContainer>
+    )
+  }
+}
+
+export const AreaChart = adapt(Recharts.AreaChart)
+export const BarChart = adapt(Recharts.BarChart)
+export const ComposedChart = adapt(Recharts.ComposedChart)
+export const FunnelChart = adapt(Recharts.FunnelChart)
+export const LineChart = adapt(Recharts.LineChart)
+export const PieChart = adapt(Recharts.PieChart)
+export const RadarChart = adapt(Recharts.RadarChart)
+export const RadialBarChart = adapt(Recharts.RadialBarChart)
+export const ScatterChart = adapt(Recharts.ScatterChart)

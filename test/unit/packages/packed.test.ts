@@ -1,0 +1,22 @@
+import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { expect, it } from 'vitest'
+import { NOTICES } from '../../../scripts/build/notices.ts'
+
+it('the packed plugin holds the libraries and their notices, in under 10 MB', () => {
+  const [{ size, files }] = JSON.parse(
+    execFileSync('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], { encoding: 'utf8' }),
+  )
+  expect(files.map(file => file.path)).toEqual(expect.arrayContaining(['dist/libraries/units.json', NOTICES]))
+  expect(size).toBeLessThan(10_000_000)
+})
+
+it.each(['lucide-react 0.', 'lucide-react 1.', 'd3-geo', 'react-dom', 'sucrase', 'effect'])(
+  'the notices give the licence of %s',
+  name => {
+    const notice = readFileSync(NOTICES, 'utf8')
+      .split(/^-{80}\n/m)
+      .find(text => text.startsWith(name))
+    expect(notice).toMatch(/Copyright[^]*Permission/)
+  },
+)
