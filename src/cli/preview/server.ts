@@ -7,12 +7,14 @@ import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
 import type { SettingsValues } from '../../contract/settings.ts'
-import { minimal, type Profile } from '../../layers/fake/profiles.ts'
+import { fakeSandboxPolicy } from '../../layers/fake/chats.ts'
+import { minimal, type Profile, provision } from '../../layers/fake/profiles.ts'
 import { type RunningHost, startOnFakes } from '../../layers/fake/start.ts'
 import { httpListener, isOwnRequest } from '../../layers/http/Listener.ts'
 import { FEATURES } from '../../node/features.ts'
 import { PACKAGE_ROOT } from '../../node/packageRoot.ts'
 import { Listener } from '../../services/Listener.ts'
+import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
 
 export interface PreviewOptions {
   /** `cdn` is `off` unless given. */
@@ -28,7 +30,10 @@ export interface Preview {
   readonly host: RunningHost
 }
 
-export const startPreview = ({ settings, profile = minimal, port = 0 }: PreviewOptions = {}): Effect.Effect<
+/** A store is found through its chat's workspace, which the policy names. */
+const stateOnly: Profile = host => [...minimal(host), provision(SandboxPolicy, fakeSandboxPolicy(host.chats))]
+
+export const startPreview = ({ settings, profile = stateOnly, port = 0 }: PreviewOptions = {}): Effect.Effect<
   Preview,
   Error,
   Scope.Scope
