@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, truncateSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from '@effect/vitest'
 import * as FastCheck from 'effect/FastCheck'
@@ -160,6 +160,30 @@ describe('a package from the CDN', () => {
       await frame().load('pkg')
       writeFileSync(join(node.home, 'packages', stores(node.home)[0]), '{"format":"pack')
       expect((await frame().use('pkg')).n).toBe(1)
+    }),
+  )
+
+  it.scopedLive(
+    'arrives even if it cannot be kept',
+    withPackages({ '/pkg': 'export const n = 1' }, async ({ use, node }) => {
+      mkdirSync(node.home, { recursive: true })
+      writeFileSync(join(node.home, 'packages'), 'a file where the folder should be')
+      expect((await use('pkg')).n).toBe(1)
+    }),
+  )
+
+  it.scopedLive(
+    'pushes out of a full cache what was used longest ago',
+    withPackages({ '/old': '', '/new': '' }, async ({ frame, node, cdn }) => {
+      await frame().load('old')
+      utimesSync(join(node.home, 'packages', stores(node.home)[0]), 1, 1)
+      const unused = join(node.home, 'packages', `${'0'.repeat(32)}.json`)
+      writeFileSync(unused, '')
+      truncateSync(unused, LIMITS.packageCacheBytes)
+      utimesSync(unused, 2, 2)
+      for (const name of ['old', 'new', 'old', 'new']) await frame().load(name)
+      expect(stores(node.home)).toHaveLength(2)
+      expect(cdn.hits).toHaveLength(2)
     }),
   )
 
