@@ -1,23 +1,15 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { delimiter, join } from 'node:path'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, inject, onTestFinished } from 'vitest'
 import { launch } from '../../scripts/dsh/process.ts'
 import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { pathWithDsh } from '../support/command.ts'
 import { hostName, test, until } from '../support/host.ts'
 import { openUi } from '../support/ui.ts'
 
-/** On the oldest host, this stands for a user who already has dsh. */
-function pathWithDsh() {
-  const folder = mkdtempSync(join(tmpdir(), 'dsh-on-path-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
-  const command = inject('dsh').command.map(word => JSON.stringify(word))
-  writeFileSync(join(folder, 'dsh'), `#!/bin/sh\nexec ${command.join(' ')} "$@"\n`, { mode: 0o755 })
-  return folder + delimiter + process.env.PATH
-}
-
 test('npm start replays a card that can be used before it is finished, and a canvas', async ({ browser }) => {
-  const PATH = hostName === 'oldest' ? pathWithDsh() : process.env.PATH
+  // The oldest host stands for a dsh that the user already has.
+  const PATH = hostName === 'oldest' ? pathWithDsh(inject('runFolder'), inject('dsh').command) : process.env.PATH
   const env = { ...process.env, PATH, DEEPSEEK_API_KEY: '', DSH_LIVE_UI_PACKED: inject('plugin') }
   const start = launch([process.execPath, '--import', 'tsx', 'scripts/start.ts'], { cwd: PACKAGE_ROOT, env })
   const stop = () => (start.child.kill('SIGINT'), start.ended)
