@@ -1,0 +1,57 @@
+// Fakes of the browser half's services. They draw nothing: a test reads what was registered, and renders it itself.
+import type * as Context from 'effect/Context'
+import * as Effect from 'effect/Effect'
+import type * as Scope from 'effect/Scope'
+import type { ComponentType } from 'react'
+import { FALLBACK_THEMES } from '../../contract/fallbackThemes.ts'
+import { createStore, type WritableStore } from '../../contract/store.ts'
+import type { Language, ThemeSnapshot } from '../../contract/theme.ts'
+import { Conversation, ConversationError } from '../../services/Conversation.ts'
+import { Locale } from '../../services/Locale.ts'
+import { type ReplyProps, type SlotEntry, Slots } from '../../services/Slots.ts'
+import { Theme } from '../../services/Theme.ts'
+import { Transport } from '../../services/Transport.ts'
+import { type Profile, provision } from './profiles.ts'
+
+export interface FakePage {
+  readonly entries: Set<SlotEntry & { readonly component: unknown }>
+  readonly replyDrawers: Set<ComponentType<ReplyProps>>
+  readonly sent: { readonly chat: string; readonly text: string }[]
+  readonly theme: WritableStore<ThemeSnapshot>
+  readonly language: WritableStore<Language>
+  /** The page's services. Its Transport leads to the same fake host's Listener. */
+  readonly profile: Profile
+}
+
+const holdIn = <A>(set: Set<A>, member: A): Effect.Effect<void, never, Scope.Scope> =>
+  Effect.acquireRelease(
+    Effect.sync(() => void set.add(member)),
+    () => Effect.sync(() => set.delete(member)),
+  )
+
+export function fakePage(): FakePage {
+  const slots: Context.Tag.Service<Slots> = {
+    add: (entry, component) => holdIn(page.entries, { ...entry, component }),
+    drawReplies: component => holdIn(page.replyDrawers, component),
+  }
+  const page: FakePage = {
+    entries: new Set(),
+    replyDrawers: new Set(),
+    sent: [],
+    theme: createStore(FALLBACK_THEMES.light),
+    language: createStore<Language>('en'),
+    profile: host => [
+      provision(Slots, slots),
+      provision(Theme, page.theme),
+      provision(Locale, page.language),
+      provision(Transport, host.wire),
+      provision(Conversation, {
+        send: (chat, text) =>
+          host.chats.has(chat)
+            ? Effect.sync(() => void page.sent.push({ chat, text }))
+            : new ConversationError({ code: 'UNKNOWN_CHAT', message: 'That chat is not open in this page.' }),
+      }),
+    ],
+  }
+  return page
+}
