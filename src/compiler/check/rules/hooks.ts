@@ -1,7 +1,7 @@
 // Hooks called where React cannot keep track of them, or read as what they do not return.
 import type { NodePath } from '@babel/traverse'
 import * as t from '@babel/types'
-import { IMPLICIT_REACT_NAMES } from '../../implicit.ts'
+import { IMPLICIT_REACT_NAMES } from '../../../contract/implicit.ts'
 import { type Card, isComponentName, type Rule } from '../card.ts'
 import type { Hit } from '../catalogue.ts'
 import { type Module, sourceOf, usesOf } from '../module.ts'

@@ -1,0 +1,195 @@
+// One walk over a fragment's tokens: learns its names, and adds what the runtime needs (loop guards, hook sites, identities).
+import { hash } from '../../contract/hash.ts'
+import {
+  DYNAMIC_PREFIX,
+  HELPERS,
+  type Fragment,
+  type Import,
+  type Local,
+  type Site,
+  type Stretch,
+} from '../../contract/program.ts'
+import { declarationsAt, isHookName, stableKind, type Declaration } from './declarations.ts'
+import { SourceError, TokenType as T, type Edits } from './sucrase.ts'
+import type { Tokens } from './Tokens.ts'
+
+export interface Findings extends Omit<Fragment, 'id' | 'code'> {
+  readonly dynamicImports: readonly Import[]
+}
+
+/** Calls that start something which outlives them, and the objects that they are made on. */
+const STARTERS = new Set(['setTimeout', 'setInterval', 'requestAnimationFrame', 'addEventListener'])
+const GLOBAL_OBJECTS = new Set(['window', 'globalThis', 'self', 'document'])
+const TICK = `${HELPERS}.tick()`
+
+function guardLoop(tokens: Tokens, edits: Edits, keyword: number): void {
+  const open = tokens.type(keyword + 1) === T.parenL ? keyword + 1 : keyword + 2
+  if (tokens.type(open) !== T.parenL) return
+  if (tokens.type(keyword) === T._while) edits.after(open, `${TICK},`)
+  // This form guards a body with or without braces, and takes no `else` from an `if` around the loop.
+  else edits.after(tokens.closer[open]!, `if(${TICK});else `)
+}
+
+/** Passes a declared component through one of the runtime's helpers, which answers with what stands for it. */
+export function giveIdentity(edits: Edits, declaration: Declaration, helper: string): void {
+  const call = `${HELPERS}.${helper}("${declaration.name}",`
+  if (declaration.form === 'variable') {
+    edits.before(declaration.value, call)
+    edits.after(declaration.end - 1, ')')
+  } else {
+    edits.after(declaration.end - 1, `;${declaration.name}=${call}${declaration.name});`)
+  }
+}
+
+function stretch(tokens: Tokens, from: number, to: number): Stretch {
+  const uses = new Set<string>()
+  for (let index = from; index < to; index++) if (tokens.isUse(index)) uses.add(tokens.text(index))
+  for (const name of tokens.declared(from, to)) uses.delete(name)
+  return { hash: hash(tokens.source.slice(tokens.list[from]!.start, tokens.list[to - 1]!.end)), uses: [...uses] }
+}
+
+function tagName(tokens: Tokens, first: number): string {
+  if (tokens.type(first) !== T.jsxName) return ''
+  const joined = tokens.type(first + 1) === T.dot || tokens.type(first + 1) === T.colon
+  return tokens.text(first) + (joined ? tokens.text(first + 1) + tagName(tokens, first + 2) : '')
+}
+
+/** `keepLocals`: the first function in the text is the top-level one, so that its declarations are a component's own. */
+export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals: boolean): Findings {
+  const { list } = tokens
+  const uses = new Set<string>()
+  const tags = new Set<string>()
+  const inner = new Set<string>()
+  const assigned = new Set<string>()
+  const locals: Local[] = []
+  const sites: Site[] = []
+  const dynamicImports: Import[] = []
+  const openTags: string[] = []
+  const variableAt = new Map<number, string>()
+  let braces = 0
+  let local: (Local & { end: number }) | undefined
+
+  function noteDeclaration(declaration: Declaration, index: number): void {
+    const { names, start, end } = declaration
+    variableAt.set(declaration.value, names[0] ?? '')
+    if (tokens.functionDepth[index] === 0) return
+    if (stableKind(tokens, declaration) === 'function') giveIdentity(edits, declaration, 'nested')
+    if (!keepLocals || braces !== 1 || tokens.functionDepth[index] !== 1) return
+    const found = { names, ...stretch(tokens, start, end) }
+    locals.push(found)
+    // Only a nested component or hook has hooks that read its own variables, which are not kept.
+    if (declaration.name && (isHookName(declaration.name) || stableKind(tokens, declaration))) local = { ...found, end }
+  }
+
+  function noteHook(first: number, name: number): void {
+    const open = tokens.skipTypes(name + 1)
+    if (tokens.type(open) !== T.parenL) return
+    const own = stretch(tokens, first, tokens.next(open))
+    const around = local && first < local.end ? local : undefined
+    const site: Site = {
+      id: `${id}.${sites.length}`,
+      hook: tokens.text(name),
+      variable: variableAt.get(first) ?? '',
+      hash: own.hash + (around?.hash ?? ''),
+      uses: [...own.uses, ...(around?.uses ?? [])],
+    }
+    sites.push(site)
+    edits.before(first, `${HELPERS}.hook(`)
+    edits.after(name, `,"${site.id}")`)
+  }
+
+  function noteStarter(first: number, name: number): void {
+    if (tokens.type(name + 1) !== T.parenL) return
+    edits.before(first, `${HELPERS}.owned(`)
+    edits.after(name, `,"${tokens.text(name)}",${first === name ? 'globalThis' : tokens.text(first)})`)
+  }
+
+  function noteUse(index: number): void {
+    const name = tokens.text(index)
+    const next = tokens.type(index + 1)
+    if (tokens.type(index) === T.jsxName && tokens.type(index - 1) === T.slash) return
+    uses.add(name)
+    if (tokens.type(index) === T.jsxName) {
+      if (next !== T.dot) tags.add(name)
+      return
+    }
+    // A child that starts with a name that is not there yet is left out, so that the rest can show.
+    if (startsChild(index) && (next === T.dot || next === T.bracketL || next === T.parenL || /^[A-Z]/.test(name))) {
+      edits.before(index, `${HELPERS}.partial&&typeof ${name}==="undefined"?null:`)
+    }
+    if (STARTERS.has(name)) noteStarter(index, index)
+    else if (next === T.dot && GLOBAL_OBJECTS.has(name) && STARTERS.has(tokens.text(index + 2))) noteStarter(index, index + 2)
+    else if (isHookName(name)) noteHook(index, index)
+    else if (next === T.dot && name === 'React' && isHookName(tokens.text(index + 2))) noteHook(index, index + 2)
+    else if (next === T.dot && tokens.type(index + 3) === T.eq && tokens.text(index + 2) === 'current') assigned.add(name)
+  }
+
+  function startsChild(index: number): boolean {
+    const before = tokens.type(index - 2)
+    return tokens.type(index - 1) === T.braceL && (before === T.jsxTagEnd || before === T.jsxText || before === T.jsxEmptyText)
+  }
+
+  // Sucrase itself accepts any closing tag.
+  function noteTag(index: number): void {
+    if (tokens.type(index + 1) !== T.slash) return void openTags.push(tagName(tokens, index + 1))
+    const [opened, closed] = [openTags.pop(), tagName(tokens, index + 2)]
+    if (opened !== closed)
+      throw new SourceError(`Expected the closing tag </${opened}>, but found </${closed}>.`, list[index]!.start)
+  }
+
+  function noteImport(index: number): void {
+    if (tokens.type(index + 1) !== T.parenL)
+      throw new SourceError('An import must stand at the top level of its file.', list[index]!.start)
+    edits.replacements.set(index, `${HELPERS}.load`)
+    const literal = /^(["'`])([^\\\n$]*|\$dsh\/\w+)\1$/.exec(
+      tokens.source.slice(list[index + 2]!.start, list[tokens.closer[index + 1]! - 1]!.end),
+    )
+    if (!literal) return
+    const name = DYNAMIC_PREFIX + literal[2]
+    uses.add(name)
+    dynamicImports.push({ from: literal[2]!, name: '*', local: name, at: list[index + 2]!.start })
+  }
+
+  for (let index = 0; index < list.length; index++) {
+    const token = list[index]!
+    if (token.isType) continue
+    switch (token.type) {
+      case T.name:
+      case T.jsxName:
+        if (tokens.isDeclaration(index)) {
+          if (token.scopeDepth > 0 || tokens.functionDepth[index]! > 0) inner.add(tokens.text(index))
+        } else if (tokens.type(index + 1) === T.dot && tokens.text(index) === 'import') edits.replacements.set(index, HELPERS)
+        else if (tokens.isUse(index)) noteUse(index)
+        break
+      case T.braceL:
+      case T.dollarBraceL:
+        braces++
+        break
+      case T.braceR:
+        braces--
+        break
+      case T.jsxTagStart:
+        noteTag(index)
+        break
+      case T.jsxTagEnd:
+        if (tokens.type(index - 1) === T.slash && tokens.type(index - 2) !== T.jsxTagStart) openTags.pop()
+        break
+      case T._for:
+      case T._while:
+        guardLoop(tokens, edits, index)
+        break
+      case T._import:
+        noteImport(index)
+        break
+      case T._export:
+        throw new SourceError('An export must stand at the top level of its file. Is a closing brace missing above?', token.start)
+      case T._const:
+      case T._let:
+      case T._var:
+      case T._function:
+      case T._class:
+        for (const declaration of declarationsAt(tokens, index)) noteDeclaration(declaration, index)
+    }
+  }
+  return { uses: [...uses], tags: [...tags], inner: [...inner], assigned: [...assigned], locals, sites, dynamicImports }
+}

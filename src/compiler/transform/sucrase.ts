@@ -1,0 +1,158 @@
+// Sucrase's parser and transformer, taken apart so that one parse serves both analysis and output. Only this file imports them.
+// oxlint-disable-next-line typescript/triple-slash-reference -- ambient modules cannot be imported
+/// <reference path="./internals.d.ts" />
+import type { Options } from 'sucrase'
+import { parse as parseFile, type File } from 'sucrase/dist/parser/index.js'
+import { nextToken, type Token } from 'sucrase/dist/parser/tokenizer/index.js'
+import { TokenType } from 'sucrase/dist/parser/tokenizer/types.js'
+import * as baseModule from 'sucrase/dist/parser/traverser/base.js'
+import { parseStatement } from 'sucrase/dist/parser/traverser/statement.js'
+import TokenProcessorModule from 'sucrase/dist/TokenProcessor.js'
+import RootTransformerModule from 'sucrase/dist/transformers/RootTransformer.js'
+import { HELPERS } from '../../contract/program.ts'
+
+export { IdentifierRole, isDeclaration, type Token } from 'sucrase/dist/parser/tokenizer/index.js'
+export { TokenType }
+
+// These are CommonJS files: Node gives their whole `exports` as the default, and Vite gives its `default`.
+const defaultOf = <A>(module: A): A => (module as { default?: A }).default ?? module
+const base = defaultOf(baseModule)
+const TokenProcessor = defaultOf(TokenProcessorModule)
+const RootTransformer = defaultOf(RootTransformerModule)
+
+/** Source that cannot be compiled. `at` is an offset in the text that was given. */
+export class SourceError extends Error {
+  constructor(
+    message: string,
+    readonly at: number,
+  ) {
+    super(message)
+  }
+}
+
+type ParserError = Error & { pos?: number }
+
+function toSourceError(error: unknown): SourceError {
+  if (error instanceof RangeError) return new SourceError('The code is nested too deeply.', 0)
+  const { message, pos } = error as ParserError
+  return new SourceError(message.replace(/ \(\d+:\d+\)$/, ''), pos ?? 0)
+}
+
+export function parse(text: string, jsx: boolean): File {
+  try {
+    return parseFile(text, jsx, true, false)
+  } catch (error) {
+    throw toSourceError(error)
+  }
+}
+
+/** Where each top-level statement starts and ends. */
+export function statementRanges(text: string, jsx: boolean): Array<readonly [number, number]> {
+  base.initParser(text, jsx, true, false)
+  const { state } = base
+  // The parser tries one reading, and on an error goes back to try another, whose error comes earlier and misleads.
+  // The reading that got furthest is the one that was meant.
+  let furthest: ParserError | undefined
+  const noteError = (): void => {
+    const error: ParserError | null = state.error
+    if (error && (error.pos ?? 0) > (furthest?.pos ?? -1)) furthest = error
+  }
+  const restore = state.restoreFromSnapshot.bind(state)
+  state.restoreFromSnapshot = snapshot => {
+    noteError()
+    restore(snapshot)
+  }
+
+  const ranges: Array<readonly [number, number]> = []
+  try {
+    nextToken()
+    while (state.type !== TokenType.eof) {
+      const start = state.start
+      parseStatement(true)
+      ranges.push([start, state.tokens.at(-1)?.end ?? start])
+    }
+  } catch (error) {
+    throw toSourceError(state.error ?? error)
+  }
+  if (!state.error) return ranges
+  noteError()
+  throw toSourceError(furthest)
+}
+
+/** Changes to the output, by token index. */
+export class Edits {
+  readonly prefixes = new Map<number, string>()
+  readonly suffixes = new Map<number, string>()
+  readonly replacements = new Map<number, string>()
+
+  /** Edits nest: make the outer one first. */
+  before(index: number, code: string): void {
+    this.prefixes.set(index, (this.prefixes.get(index) ?? '') + code)
+  }
+
+  after(index: number, code: string): void {
+    this.suffixes.set(index, code + (this.suffixes.get(index) ?? ''))
+  }
+}
+
+interface Writer {
+  currentIndex(): number
+  appendCode(code: string): void
+  copyToken(): void
+  replaceToken(code: string): void
+  finish(): Output
+}
+
+// Its private hooks around each token are the place for our edits.
+class EditingWriter extends (TokenProcessor as unknown as new (...args: unknown[]) => Writer) {
+  constructor(
+    text: string,
+    tokens: Token[],
+    private readonly edits: Edits,
+  ) {
+    super(text, tokens, false, true)
+  }
+
+  appendTokenPrefix(): void {
+    const code = this.edits.prefixes.get(this.currentIndex())
+    if (code) this.appendCode(code)
+  }
+
+  appendTokenSuffix(): void {
+    const code = this.edits.suffixes.get(this.currentIndex())
+    if (code) this.appendCode(code)
+  }
+
+  override copyToken(): void {
+    const code = this.edits.replacements.get(this.currentIndex())
+    if (code) this.replaceToken(code)
+    else super.copyToken()
+  }
+}
+
+const OPTIONS: Options = {
+  transforms: ['typescript', 'jsx'],
+  disableESTransforms: true,
+  keepUnusedImports: true,
+  production: true,
+  jsxPragma: `${HELPERS}.h`,
+  jsxFragmentPragma: `${HELPERS}.Fragment`,
+}
+
+export interface Output {
+  readonly code: string
+  /** The offset in `code` of each token. */
+  readonly mappings: ReadonlyArray<number | undefined>
+}
+
+export function emit(text: string, tokens: Token[], edits: Edits): Output {
+  const tokenProcessor = new EditingWriter(text, tokens, edits)
+  const nameManager = { claimFreeName: (name: string): string => HELPERS + name }
+  const context = { tokenProcessor, nameManager, importProcessor: null }
+  try {
+    new RootTransformer(context as never, OPTIONS.transforms, false, OPTIONS).processBalancedCode()
+    return tokenProcessor.finish()
+  } catch (error) {
+    throw new SourceError((error as Error).message, tokens[tokenProcessor.currentIndex()]?.start ?? 0)
+  }
+}

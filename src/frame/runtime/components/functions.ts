@@ -1,0 +1,153 @@
+// Gives each function component one identity for the life of the frame. What stands for it renders its newest definition.
+import * as React from 'react'
+import { CardError } from '../errors.ts'
+import { keyOf } from './elements.ts'
+import { Instance } from './Instances.ts'
+import { currentRender, HooksChanged, Render } from './Render.ts'
+import type { Session, View } from './View.ts'
+
+type Props = Record<string, unknown>
+type Compare = (before: Props, after: Props) => boolean
+
+interface Family {
+  readonly id: string
+  /** Its definition under a view. */
+  definition(view: View | undefined): unknown
+}
+
+interface BodyProps {
+  readonly family: Family
+  readonly props: Props
+  readonly order: number
+}
+
+/** What `memo` and `forwardRef` make. */
+interface Wrapper {
+  readonly $$typeof?: symbol
+  readonly type?: unknown
+  readonly compare?: Compare | null
+  readonly render?: (props: Props, ref: unknown) => React.ReactNode
+}
+
+const MAX_DEPTH = 1500
+const MEMO = Symbol.for('react.memo')
+const FORWARD_REF = Symbol.for('react.forward_ref')
+
+const shallowEqual: Compare = (a, b) =>
+  Object.keys(a).length === Object.keys(b).length && Object.keys(a).every(key => Object.is(a[key], b[key]))
+
+/** Runs a definition's own function, so that its hooks are the instance's. */
+function draw(definition: unknown, props: Props): React.ReactNode {
+  const wrapper = definition as Wrapper
+  if (typeof definition === 'function' && !definition.prototype?.isReactComponent) return definition(props)
+  if (wrapper.$$typeof === MEMO) return draw(wrapper.type, props)
+  if (wrapper.$$typeof !== FORWARD_REF) return React.createElement(definition as React.ComponentType, props)
+  const { ref = null, ...rest } = props
+  return wrapper.render!(rest, ref)
+}
+
+export interface Functions {
+  /** What stands for a top-level component. `definition` serves direct calls until a view has one. */
+  identity(id: string, definition?: unknown): unknown
+  /** What stands for a component that is declared inside another. It is new at each render, unless a new version caused that. */
+  nested(name: string, definition: unknown): unknown
+  /** The component that a root only wraps in `memo`, else the root. */
+  unwrap(root: unknown, view: View['version']): unknown
+}
+
+export function createFunctions(session: Session): Functions {
+  const families = new WeakMap<object, Family & { newest?: unknown }>()
+  const standIns = new Map<string, object>()
+  let order = 0
+
+  function Body({ family, props, order: place }: BodyProps): React.ReactNode {
+    const view = React.useContext(session.ViewContext) ?? session.view!
+    const parent = React.useContext(session.ParentContext)
+    const [mounted] = React.useState(() => {
+      const instance = new Instance(family.id, parent, keyOf(props), props, { tree: view.tree, generations: view.generations })
+      instance.inherited = session.instances.claim(instance, view.carries)
+      return { instance, committed: undefined as Render | undefined }
+    })
+    const { instance } = mounted
+    const render = new Render(session, view, instance, props, mounted.committed)
+    React.useInsertionEffect(() => session.instances.mount(instance), [instance])
+    React.useInsertionEffect(() => {
+      render.commit()
+      Object.assign(mounted, { committed: render })
+      Object.assign(instance, { order: place })
+      session.instances.onChange()
+    })
+    return React.createElement(session.ParentContext, { value: instance }, output(family, render, props))
+  }
+
+  function output(family: Family, render: Render, props: Props): React.ReactNode {
+    const { version } = render.view
+    const definition = family.definition(render.view)
+    session.lastRendered = version.definitions.get(family.id)?.position ?? session.lastRendered
+    try {
+      // React itself would go on until memory ran out.
+      if (render.instance.depth > MAX_DEPTH)
+        throw new CardError('render', `${nameOf(family.id)} renders itself without end.`, session.lastRendered)
+      if (!definition && version.phase === 'complete') throw version.undefinedTag(family.id, nameOf(family.id))
+      const node = render.run(() => (definition ? draw(definition, props) : null))
+      if (node instanceof Promise)
+        throw new CardError('render', 'A component cannot be async. Load its data in an effect.', session.lastRendered)
+      return node
+    } catch (error) {
+      if (error instanceof HooksChanged) session.trial?.outdated.add(family.id)
+      throw error
+    }
+  }
+
+  const MemoBody = React.memo(Body, (before, after) => {
+    const wrapper = after.family.definition(session.view) as Wrapper | undefined
+    return wrapper?.$$typeof === MEMO && (wrapper.compare ?? shallowEqual)(before.props, after.props)
+  })
+
+  function standInFor(family: Family): object {
+    function StandIn(this: unknown, ...args: [Props, ...unknown[]]): unknown {
+      // React calls a component with its props and `undefined`. Any other call is the card's own, of a plain function.
+      if (args.length !== 2 || args[1] !== undefined) {
+        const definition = (!currentRender() && families.get(StandIn)!.newest) || family.definition(session.view)
+        return typeof definition === 'function' ? definition.apply(this, args) : draw(definition, args[0])
+      }
+      const view = React.useContext(session.ViewContext) ?? session.view
+      return React.createElement(MemoBody, { key: view?.generations.get(family.id), family, props: args[0], order: ++order })
+    }
+    families.set(StandIn, family)
+    return Object.defineProperty(StandIn, 'name', { value: nameOf(family.id) })
+  }
+
+  return {
+    identity(id, definition) {
+      const standIn = standIns.get(id) ?? standInFor({ id, definition: view => view?.version.definitions.get(id)?.value })
+      standIns.set(id, standIn)
+      if (definition) families.get(standIn)!.newest = definition
+      return standIn
+    },
+
+    nested(base, definition) {
+      const render = currentRender()
+      if (!render) return definition
+      const name = render.nameFor(base)
+      // The render before a swap keeps its definition, in case the new view is not shown.
+      const byView = new WeakMap<View, unknown>([[render.view, definition]])
+      const known = render.isSwap ? (render.previous?.nested.get(name) as object | undefined) : undefined
+      const standIn =
+        known ??
+        standInFor({ id: `${render.instance.family}.${name}`, definition: view => (view && byView.get(view)) ?? definition })
+      if (known) nestedDefinitions.get(known)!.set(render.view, definition)
+      else nestedDefinitions.set(standIn, byView)
+      render.nested.set(name, standIn)
+      return standIn
+    },
+
+    unwrap(root, version) {
+      const wrapper = (version.definitions.get(families.get(Object(root))?.id ?? '')?.value ?? root) as Wrapper | undefined
+      return wrapper?.$$typeof === MEMO && families.has(Object(wrapper.type)) ? wrapper.type : root
+    },
+  }
+}
+
+const nestedDefinitions = new WeakMap<object, WeakMap<View, unknown>>()
+const nameOf = (id: string): string => id.slice(id.lastIndexOf('#') + 1)

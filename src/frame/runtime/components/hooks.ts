@@ -1,0 +1,142 @@
+// React's hooks as the card's code gets them. Each is the real one, plus one rule: what the reader changed stays, and what
+// was computed from source that has since changed is computed again.
+import * as React from 'react'
+import type { SiteRef } from '../modules/evaluate.ts'
+import { effectHook, runningEffect } from './effects.ts'
+import type { Heirloom, Slot } from './Instances.ts'
+import { currentRender, type Call, type Hook } from './Render.ts'
+
+/** An action that sets a reducer's state. */
+class Replace {
+  constructor(readonly value: unknown) {}
+}
+
+class StateSlot implements Slot {
+  readonly isState = true
+  /** Set by a handler, a timer or a promise: by anything but the body of an effect. */
+  touched = false
+  value: unknown
+  declaration = ''
+  send: (action: unknown) => void = () => {}
+  replace: (value: unknown) => void = () => {}
+  private successor: StateSlot | undefined
+
+  readonly dispatch = (action: unknown): void => {
+    if (this.successor) return this.successor.dispatch(action)
+    const effect = runningEffect()
+    if (effect?.isRepeat && this.touched) return
+    if (!effect) this.touched = true
+    else {
+      const before = this.value
+      effect.undo.push(() => this.touched || this.replace(before))
+    }
+    this.send(action)
+  }
+
+  bequeath(): Heirloom | undefined {
+    if (!this.touched) return undefined
+    return { value: this.value, declaration: this.declaration }
+  }
+
+  inherit({ value }: Heirloom): void {
+    this.touched = true
+    this.replace(value)
+  }
+
+  succeededBy(slot: Slot): void {
+    this.successor = slot as StateSlot
+  }
+}
+
+function heirloomOf({ heirloom, render, reach }: Call): Heirloom | undefined {
+  const isRedeclared = heirloom?.declaration !== undefined && heirloom.declaration !== reach.print
+  return render.view.carries === 'unchanged' && isRedeclared ? undefined : heirloom
+}
+
+function trackState(call: Call, held: unknown, initial: () => unknown, wiring: Pick<StateSlot, 'send' | 'replace'>): unknown {
+  const slot = call.slot(() => Object.assign(new StateSlot(), wiring, { touched: heirloomOf(call) !== undefined, value: held }))
+  // These updates are made while rendering, so they are dropped with a render that is not committed.
+  const [print, setPrint] = React.useState(call.print)
+  let value = held
+  if (print !== call.print) {
+    setPrint(call.print)
+    if (!slot.touched) slot.replace((value = initial()))
+  }
+  call.render.onCommit.push(() => Object.assign(slot, { value, declaration: call.reach.print }))
+  return [value, slot.dispatch]
+}
+
+function useState(call: Call, given: unknown): unknown {
+  const initial = (): unknown => (typeof given === 'function' ? given() : given)
+  const [held, send] = React.useState(() => (heirloomOf(call) ?? { value: initial() }).value)
+  return trackState(call, held, initial, { send, replace: value => send(() => value) })
+}
+
+function useReducer(
+  call: Call,
+  reducer: React.Reducer<unknown, unknown>,
+  given: unknown,
+  init?: (given: unknown) => unknown,
+): unknown {
+  const initial = (): unknown => (init ? init(given) : given)
+  const reduce = (state: unknown, action: unknown): unknown => (action instanceof Replace ? action.value : reducer(state, action))
+  const [held, send] = React.useReducer(reduce, undefined, () => (heirloomOf(call) ?? { value: initial() }).value)
+  return trackState(call, held, initial, { send, replace: value => send(new Replace(value)) })
+}
+
+class RefSlot implements Slot {
+  readonly ref: { current: unknown }
+
+  constructor(
+    public initial: unknown,
+    public print: string,
+  ) {
+    this.ref = { current: initial }
+  }
+
+  // An element belongs to its own mount. So does a flag, such as "has run" or "is mounted".
+  bequeath(): Heirloom | undefined {
+    const { current } = this.ref
+    const isOwn = current instanceof Node || typeof current === 'boolean' || current === null || current === undefined
+    return isOwn || (typeof current !== 'object' && current === this.initial)
+      ? undefined
+      : { value: current, declaration: this.print }
+  }
+}
+
+function useRef(call: Call, initial: unknown): unknown {
+  const { heirloom, print } = call
+  const slot = call.slot(() => {
+    const made = new RefSlot(initial, print)
+    if (heirloom?.declaration === print) made.ref.current = heirloom.value
+    return made
+  })
+  if (slot.print !== print) {
+    if (Object.is(slot.ref.current, slot.initial)) slot.ref.current = initial
+    Object.assign(slot, { initial, print })
+  }
+  // It takes a place in React's list, so that a hook under a condition fails as it would anywhere.
+  return React.useRef(slot.ref).current
+}
+
+const withPrint = ({ print }: Call, deps: React.DependencyList | undefined): React.DependencyList => (deps && [print, ...deps])!
+
+/* oxlint-disable react/exhaustive-deps -- the lists are the card's */
+const OURS = new Map<unknown, (call: Call, ...args: never[]) => unknown>([
+  [React.useState, useState],
+  [React.useReducer, useReducer],
+  [React.useRef, useRef],
+  [React.useMemo, (call, make, deps) => React.useMemo(make, withPrint(call, deps))],
+  [React.useCallback, (call, callback, deps) => React.useCallback(callback, withPrint(call, deps))],
+  [React.useImperativeHandle, (call, ref, make, deps) => React.useImperativeHandle(ref, make, withPrint(call, deps))],
+  [React.useEffect, effectHook(React.useEffect)],
+  [React.useLayoutEffect, effectHook(React.useLayoutEffect)],
+  [React.useInsertionEffect, effectHook(React.useInsertionEffect)],
+])
+
+/** What the card calls in place of `hook` at one site. Outside a component that we know, that is the hook itself. */
+export function hookAt(hook: unknown, site: SiteRef): unknown {
+  const render = currentRender()
+  if (!render || typeof hook !== 'function') return hook
+  return (...args: never[]) => render.call(hook as Hook, OURS.get(hook), site, args)
+}

@@ -1,0 +1,48 @@
+// Questions about the values that a card keeps: whether they are plain data, and whether two hold the same.
+
+/** How many values one question may look at. It also ends a walk round a cycle. */
+const BUDGET = 200_000
+const MAX_DEPTH = 50
+
+const isRecord = (value: object): boolean =>
+  [Object.prototype, null].includes(Object.getPrototypeOf(value)) && !('$$typeof' in value)
+
+/** Whether a structured clone of the value is as good as the value. */
+export function isPlain(root: unknown): boolean {
+  let budget = BUDGET
+  function visit(value: unknown, depth: number): boolean {
+    if (--budget < 0 || depth > MAX_DEPTH || typeof value === 'function' || typeof value === 'symbol') return false
+    if (typeof value !== 'object' || value === null || value instanceof Date || ArrayBuffer.isView(value)) return true
+    const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set
+    if (!isCollection && !isRecord(value)) return false
+    return (isCollection ? [...value] : Object.values(value)).every(item => visit(item, depth + 1))
+  }
+  return visit(root, 0)
+}
+
+/** Compares primitives, arrays and records. Functions, elements and instances are made anew by each render, so they count as equal. */
+export function sameData(left: unknown, right: unknown): boolean {
+  let budget = BUDGET
+  function visit(a: unknown, b: unknown, depth: number): boolean {
+    if (Object.is(a, b) || --budget < 0 || depth > MAX_DEPTH) return true
+    if (typeof a === 'function') return typeof b === 'function'
+    if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false
+    if (a instanceof Map || a instanceof Set) return a.size === (b as Set<unknown>).size
+    if (!Array.isArray(a) && !isRecord(a)) return true
+    const entries = Object.entries(a)
+    return (
+      entries.length === Object.keys(b).length && entries.every(([key, value]) => visit(value, Reflect.get(b, key), depth + 1))
+    )
+  }
+  return visit(left, right, 0)
+}
+
+/** A short text for what tells one instance's props from a sibling's. */
+export function describeProps(props: object): string {
+  const label = (value: unknown): unknown => (typeof value === 'object' && value !== null ? Reflect.get(value, 'id') : value)
+  return Object.entries(props)
+    .map(([name, value]) => [name, label(value)])
+    .filter(([, value]) => typeof value === 'string' || typeof value === 'number')
+    .map(([name, value]) => `${name}=${String(value).slice(0, 40)}`)
+    .join()
+}

@@ -1,0 +1,72 @@
+// Stops a loop that holds the thread. Every loop of a card calls `tick` once a turn.
+import { LIMITS } from '../../contract/limits.ts'
+
+/** The clock is read at least this often. It is dear next to one turn of a tight loop. */
+const MAX_STRIDE = 128
+const DIALOGS = ['alert', 'confirm', 'prompt'] as const
+
+export class Hang extends Error {}
+
+export interface Guard {
+  /** Answers false, or throws. Once it has thrown it throws until the thread is given up, so a `catch` cannot carry a loop on. */
+  tick(): false
+  /** Starts counting afresh, up to `limitMs`. */
+  reset(limitMs?: number): void
+  dispose(): void
+}
+
+export function createGuard(onHang: (hang: Hang) => void): Guard {
+  let limit: number = LIMITS.loopMs
+  let since: number | undefined
+  let lastRead = 0
+  let stride = 1
+  let countdown = 0
+  let hang: Hang | undefined
+
+  function reset(limitMs: number = LIMITS.loopMs): void {
+    limit = limitMs
+    since = hang = undefined
+    stride = 1
+    countdown = 0
+  }
+
+  // A message comes as soon as the thread is free. A timer would not: a hidden frame's are slowed down.
+  const { port1, port2 } = new MessageChannel()
+  port1.onmessage = () => reset()
+
+  function check(): false {
+    if (hang) throw hang
+    const now = performance.now()
+    if (since === undefined) {
+      since = now
+      port2.postMessage(null)
+    } else if (now - since > limit) {
+      hang = new Hang(`A loop ran for more than ${LIMITS.loopMs / 1000} s without a pause, and was stopped.`)
+      onHang(hang)
+      throw hang
+    }
+    countdown = stride = now - lastRead < 2 ? Math.min(stride * 2, MAX_STRIDE) : 1
+    lastRead = now
+    return false
+  }
+
+  // The time that the reader spends in a dialog is not the card's.
+  const page = globalThis as unknown as Record<string, ((...args: unknown[]) => unknown) | undefined>
+  const dialogs = DIALOGS.map(name => [name, page[name]] as const)
+  for (const [name, open] of dialogs) {
+    page[name] = (...args) => {
+      const answer = open?.apply(page, args)
+      if (!hang) reset()
+      return answer
+    }
+  }
+
+  return {
+    tick: () => (--countdown > 0 ? false : check()),
+    reset,
+    dispose() {
+      port1.close()
+      for (const [name, open] of dialogs) page[name] = open
+    },
+  }
+}

@@ -1,0 +1,178 @@
+// @vitest-environment happy-dom
+import { describe, expect, it } from 'vitest'
+import { COUNTER, openCard, PAUSE, settle } from './card.ts'
+
+const APP = `${COUNTER}export default function App() {
+  const [title, setTitle] = useState("old")
+  const [sum, add] = useReducer((sum, n) => sum + n, 0)
+  return <div className="red"><a onClick={() => add(5)}>{title}{sum}</a><Counter /><Counter /></div>
+}`
+
+async function used(source = APP) {
+  const card = openCard()
+  await card.show(source)
+  await card.click('a')
+  await card.click('button', 1)
+  return card
+}
+
+describe('an edit keeps state', () => {
+  it.each([
+    ['a class name', 'red', 'blue', 'old5n0n1'],
+    ['an untouched initial value', '"old"', '"new"', 'new5n0n1'],
+    ['a touched initial value', 'useState(0)', 'useState(7)', 'old5n7n1'],
+    ['a hook added to the root', 'const [title', 'const [extra] = useState("x")\n  const [title', 'old5n0n1'],
+    ['a hook added to a helper', 'const [n,', 'const id = useId(), [n,', 'old5n0n1'],
+    ['a hook removed', 'const [title, setTitle] = useState("old")', 'const title = "gone"', 'gone5n0n1'],
+    ['markup around a helper', '<Counter /><Counter />', '<section><Counter /><Counter /></section>', 'old5n0n1'],
+    ['one more instance', '</div>', '<Counter /></div>', 'old5n0n1n0'],
+  ])('through %s', async (_, from, to, expected) => {
+    const card = await used()
+    await card.show(APP.replace(from, to))
+    expect([card.faults, card.text()]).toEqual([[], expected])
+  })
+
+  it('through a hook added to a custom hook in another file', async () => {
+    const card = openCard()
+    const entry =
+      'import { useCount } from "./app/count"\nexport default () => { const [n, set] = useCount(); return <button onClick={() => set(n + 1)}>{n}</button> }'
+    await card.files({ 'app.ui4a.tsx': entry, 'app/count.ts': 'export function useCount() { return useState(0) }' })
+    await card.click()
+    await card.files({ 'app.ui4a.tsx': entry, 'app/count.ts': 'export function useCount() { useRef(); return useState(0) }' })
+    expect([card.faults, card.text()]).toEqual([[], '1'])
+  })
+
+  it('and leaves an effect running, unless the edit is to that effect', async () => {
+    const source = `import { log } from "probe"\nconst STEP = 1\nexport default function App() {
+      useEffect(() => { log("start " + STEP); return () => log("stop") }, [])
+      return <p className="red" />
+    }`
+    const card = openCard()
+    await card.show(source)
+    await card.show(source.replace('red', 'blue'))
+    expect(card.log).toEqual(['start 1'])
+    await card.show(source.replace('STEP = 1', 'STEP = 2'))
+    expect(card.log).toEqual(['start 1', 'stop', 'start 2'])
+  })
+
+  it('and a setter that a timer holds, through an added hook', async () => {
+    const source = `import { log } from "probe"\nexport default function App() {
+      const [n, setN] = useState(0)
+      return <button onClick={() => log(() => setN(n => n + 1))}>{n}</button>
+    }`
+    const card = openCard()
+    await card.show(source)
+    await card.click()
+    await card.show(source.replace('const [n', 'useRef(); const [n'))
+    ;(card.log[0] as () => void)()
+    await expect.poll(card.text).toBe('1')
+  })
+
+  it('and module variables, but takes back what a changed statement did', async () => {
+    const source = `let next = 0\nconst ROWS = []\nROWS.push("a")
+      export default function App() { const [id, set] = useState(0); return <button onClick={() => set(++next)}>{ROWS}{id}</button> }`
+    const card = openCard()
+    await card.show(source)
+    await card.click()
+    await card.show(source.replace('"a"', '"b"').replace('{id}', '-{id}'))
+    await card.click()
+    expect(card.text()).toBe('b-2')
+  })
+
+  it('but not the listeners of a statement that is gone', async () => {
+    const source = (word: string) =>
+      `import { log } from "probe"\nwindow.addEventListener("ping", () => log("${word}"))\nexport default () => <p />`
+    const card = openCard()
+    for (const word of ['a', 'b', 'c']) await card.show(source(word))
+    window.dispatchEvent(new Event('ping'))
+    expect(card.log).toEqual(['c'])
+  })
+
+  it('but not state of a shape that the new code cannot read', async () => {
+    const card = await used()
+    await card.show(APP.replace('sum + n, 0)', 'sum, [1, 2])').replace('{sum}', '{sum.join("+")}'))
+    expect([card.faults, card.text()]).toEqual([[], 'old1+2n0n1'])
+  })
+})
+
+describe('a broken edit leaves the last good version working', () => {
+  it.each([
+    ['compile', '</div>', '</div'],
+    ['module', 'export default', 'null.x\nexport default'],
+    ['render', '{title}', '{title.a.b}'],
+    ['render', 'const [n,', 'useRef(); throw new Error("no"); const [n,'],
+  ])('%s', async (kind, from, to) => {
+    const card = await used()
+    const button = card.find('button')
+    expect(await card.show(APP.replace(from, to))).toBeFalsy()
+    expect(card.faults).toMatchObject([{ kind }])
+    await card.click()
+    expect([card.text(), card.find('button') === button]).toEqual(['old5n1n1', true])
+    expect(await card.show(APP)).toBe(true)
+    await card.show(APP.replace('"old"', '"fixed"'))
+    expect([card.text(), card.faults.length]).toEqual(['fixed5n1n1', 1])
+  })
+
+  it('and an edit mends a card that a click broke', async () => {
+    const source = APP.replace('{sum}', '{sum > 0 ? nope : sum}')
+    const card = await used(source)
+    expect([card.faults[0]?.kind, card.text()]).toEqual(['render', 'old0n0n0'])
+    await card.show(APP)
+    expect(card.text()).toBe('old5n0n1')
+  })
+})
+
+it('a rewrite streams over the old version and loses no state', async () => {
+  const card = await used()
+  const rewritten = APP.replace('n{n}', 'm{n}')
+    .replace('export default', `${PAUSE}export default`)
+    .replace('<Counter />', `!${PAUSE}<Counter />`)
+  await card.stream(
+    rewritten,
+    () => expect(card.text()).toBe('old5m0m1'),
+    () => expect(card.text()).toBe('old5!'),
+  )
+  expect([card.faults, card.text()]).toEqual([[], 'old5!m0m1'])
+})
+
+describe('plain state outlives its frame', () => {
+  async function reopen(card: ReturnType<typeof openCard>, source: string) {
+    const count = card.snapshots.length
+    await expect.poll(() => card.snapshots.length).toBeGreaterThan(count)
+    const next = openCard({ restored: card.snapshots.at(-1) })
+    await next.show(source)
+    return next
+  }
+
+  it('in each instance', async () => {
+    expect((await reopen(await used(), APP)).text()).toBe('old5n0n1')
+  })
+
+  it('in a list that was reordered', async () => {
+    const source = `${COUNTER}export default function App() {
+      const [ids, setIds] = useState([1, 2])
+      return <div><a onClick={() => setIds([3, 2, 1])} />{ids.map(id => <Counter key={id} />)}</div>
+    }`
+    const card = openCard()
+    await card.show(source)
+    await card.click()
+    await card.click('a')
+    expect((await reopen(card, source)).text()).toBe('n0n0n1')
+  })
+
+  it('in a class, and over a mount effect, but not when it is a function', async () => {
+    const source = `class Box extends React.Component { state = { n: 0 }; render() { return <a onClick={() => this.setState({ n: 1 })}>{this.state.n}</a> } }
+      export default function App() {
+        const [word, setWord] = useState(""), [say, setSay] = useState(() => () => "x")
+        useEffect(() => setWord("start"), [])
+        return <p><Box /><button /><button onClick={() => { setWord("mine"); setSay(() => () => "y") }}>{word}{say()}</button></p>
+      }`
+    expect((await reopen(await used(source), source)).text()).toBe('1minex')
+  })
+
+  it('unless it throws', async () => {
+    const next = await reopen(await used(), APP.replace('sum + n, 0)', 'sum, [1])').replace('{sum}', '{sum.join()}'))
+    await settle()
+    expect([next.faults, next.text()]).toEqual([[], 'old1n0n0'])
+  })
+})
