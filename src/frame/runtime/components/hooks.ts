@@ -116,7 +116,7 @@ function useRef(call: Call, initial: unknown): unknown {
     Object.assign(slot, { initial, print })
   }
   // It takes a place in React's list, so that a hook under a condition fails as it would anywhere.
-  return React.useRef(slot.ref).current
+  return React.useState(slot.ref)[0]
 }
 
 const withPrint = ({ print }: Call, deps: React.DependencyList | undefined): React.DependencyList => (deps && [print, ...deps])!
