@@ -1,11 +1,6 @@
 // shadcn's older toasts, shown by sonner. They need no `<Toaster />`: in an app that would stand above the card.
 import type { ReactNode } from 'react'
-import { flushSync } from 'react-dom'
-import { createRoot } from 'react-dom/client'
 import { toast as sonner } from 'sonner'
-import { Toaster } from './sonner.tsx'
-
-const TOASTER_ID = 'kit'
 
 export interface ToastOptions {
   title?: ReactNode
@@ -21,22 +16,20 @@ export interface ToastHandle {
   update(options: ToastOptions): void
 }
 
-const root = createRoot(document.body.appendChild(document.createElement('div')))
 let count = 0
 
 function show(id: string, { title, description, action, variant, duration }: ToastOptions): void {
-  // Out of the caller's render or effect, where React cannot flush. The toaster must be listening before the toast is sent.
+  // Out of the caller's render or effect, where React cannot flush.
   queueMicrotask(() => {
-    flushSync(() => root.render(<Toaster id={TOASTER_ID} richColors />))
     const send = variant === 'destructive' ? sonner.error : sonner
-    send(title ?? description, { id, toasterId: TOASTER_ID, description: title ? description : undefined, action, duration })
+    send(title ?? description, { id, richColors: true, description: title ? description : undefined, action, duration })
   })
 }
 
 const dismiss = (id?: string): void => queueMicrotask(() => sonner.dismiss(id))
 
 export function toast(options: ToastOptions): ToastHandle {
-  const id = `${TOASTER_ID}-${++count}`
+  const id = `kit-${++count}`
   show(id, options)
   return { id, dismiss: () => dismiss(id), update: changes => show(id, { ...options, ...changes }) }
 }

@@ -1,33 +1,42 @@
 // sonner in the host's colours. Models call `toast` and leave the Toaster to an app that is not there, so one stands in.
-import { useLayoutEffect, useSyncExternalStore, type ReactNode } from 'react'
+import { useLayoutEffect, useSyncExternalStore, type CSSProperties, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { Toaster as Original, type ToasterProps } from 'sonner'
 import { createStore } from '../../contract/store.ts'
+import { say } from '../kit/shared/part.tsx'
 
 export * from 'sonner'
 
+const tone = (kind: string, colour: string): Record<string, string> => ({
+  [`--${kind}-bg`]: `var(--color-${colour}-soft)`,
+  [`--${kind}-text`]: `var(--color-${colour}-ink)`,
+  [`--${kind}-border`]: 'var(--color-line)',
+})
+
 const COLOURS = {
-  '--normal-bg': 'var(--color-layer-2)',
+  '--normal-bg': 'var(--color-popover)',
   '--normal-text': 'var(--color-label)',
   '--normal-border': 'var(--color-line-2)',
+  '--border-radius': 'var(--dsw-radius-md)',
+  ...tone('success', 'success'),
+  ...tone('error', 'danger'),
+  ...tone('warning', 'warn'),
+  ...tone('info', 'accent'),
   fontFamily: 'inherit',
-}
+} as CSSProperties
 
 /** How many Toasters the card has mounted. */
 const mounted = createStore(0)
 
-function Themed({ style, ...props }: ToasterProps): ReactNode {
-  if (props.theme === 'light' || props.theme === 'dark') return <Original {...props} style={style} />
+function Themed({ style, toastOptions, ...props }: ToasterProps): ReactNode {
   return (
-    <>
-      <style href="sonner" precedence="library">
-        {
-          "[data-sonner-toast][data-styled='true']:not([data-rich-colors='true']) [data-description] { color: var(--color-muted) }"
-        }
-      </style>
-      <Original {...props} theme="light" style={{ ...COLOURS, ...style }} />
-    </>
+    <Original
+      containerAriaLabel={say('Notifications', '通知')}
+      style={{ ...COLOURS, ...style }}
+      toastOptions={{ descriptionClassName: '!text-inherit', ...toastOptions }}
+      {...props}
+    />
   )
 }
 
