@@ -7,6 +7,8 @@ import type { Failure } from '../contract/errors.ts'
 export interface Query {
   readonly query: string
   readonly maxResults?: number
+  /** The chat that it is made for, whose sign-in it may use. */
+  readonly chat?: string
 }
 
 export interface SearchResult {

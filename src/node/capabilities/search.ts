@@ -25,7 +25,7 @@ export const feature: Graph.Feature = Graph.feature({
         yield* allowed
         yield* sized('The query', query, LIMITS.queryBytes)
         yield* sessions.get(chat)
-        return yield* inTurn(Effect.zipRight(allowed, web.search({ query, maxResults })))
+        return yield* inTurn(Effect.zipRight(allowed, web.search({ query, maxResults, chat })))
       }),
     )
   }),

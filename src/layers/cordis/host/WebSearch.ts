@@ -9,17 +9,28 @@ interface Injected {
   readonly web: { search(query: Query, signal: AbortSignal): Promise<SearchResult> }
 }
 
-/** A provider logs its request in the chat whose turn it finds on the async stack, and Effect's scheduler mixes stacks. */
-function outsideAnyTurn<A>(ctx: CordisContext, work: () => A): A {
-  const agents = ctx.get('agents') as { withoutInitiator?(operation: () => A): A } | undefined
-  return agents?.withoutInitiator ? agents.withoutInitiator(work) : work()
+interface Agents {
+  get(id: string): object | undefined
+  withInitiator<A>(agent: object, operation: () => A): A
+  withoutInitiator<A>(operation: () => A): A
+}
+
+/**
+ * A provider takes its account from, and logs its request in, the chat that it finds on the async stack. Effect's scheduler
+ * mixes stacks, so that is always set here: to the caller's chat where the host has accounts, and otherwise to none.
+ */
+function onBehalfOf<A>(ctx: CordisContext, chat: string | undefined, work: () => A): A {
+  const agents = ctx.get('agents') as Agents | undefined
+  if (!agents?.withoutInitiator) return work()
+  const agent = chat !== undefined && ctx.get('deepseekAccount') ? agents.get(chat) : undefined
+  return agent ? agents.withInitiator(agent, work) : agents.withoutInitiator(work)
 }
 
 export const layer: HostLayer = optional(WebSearch, ['web'], (ctx: CordisContext<Injected>) =>
   Layer.succeed(WebSearch, {
-    search: query =>
+    search: ({ chat, ...query }) =>
       hostCall(
-        signal => outsideAnyTurn(ctx, () => ctx.web.search(query, signal)),
+        signal => onBehalfOf(ctx, chat, () => ctx.web.search(query, signal)),
         ({ code = 'WEB_FAILED', message, cause }) => new SearchError({ code, message, cause, denied: false }),
       ),
   }),
