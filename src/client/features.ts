@@ -2,8 +2,16 @@
 import type { Feature } from '../services/Graph.ts'
 import * as Canvas from './canvas/features.tsx'
 import * as Cards from './Cards.tsx'
+import * as Settings from './settings/features.tsx'
 import { inlineCards } from './transcript/feature.tsx'
 import * as Caller from './transport/Caller.ts'
 import * as Page from './ui/page.ts'
 
-export const FEATURES: readonly Feature[] = [...Page.features, Caller.feature, ...Cards.features, inlineCards, ...Canvas.features]
+export const FEATURES: readonly Feature[] = [
+  ...Page.features,
+  Caller.feature,
+  ...Cards.features,
+  inlineCards,
+  ...Canvas.features,
+  ...Settings.features,
+]

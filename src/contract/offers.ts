@@ -6,8 +6,9 @@ export type DshModule = keyof typeof DSH_MODULES
 
 export const Offer = Schema.Struct({
   module: Schema.Literal(...(Object.keys(DSH_MODULES) as DshModule[])),
-  /** `off`: a setting says no. `missing`: the host lacks a service, which `reason` names. */
+  /** `off`: a setting says no. `missing`: the host lacks a service. */
   state: Schema.Literal('on', 'off', 'missing'),
+  /** The name of that setting, or of those services with any cause of failure. */
   reason: Schema.optional(Schema.String),
 })
 export type Offer = typeof Offer.Type

@@ -1,4 +1,4 @@
-// The plugin's settings: the `config` of its row.
+// The plugin's settings: the `config` of its row, and how stored values are read.
 import * as Schema from 'effect/Schema'
 
 export const EXEC_MODES = ['ask', 'allow', 'off'] as const
@@ -45,19 +45,27 @@ export function toOrigin(value: unknown): string | undefined {
 
 export const toCdn = (value: unknown): string | undefined => (value === 'off' ? value : httpUrl(value)?.href.replace(/\/+$/, ''))
 
-export const isRepairRounds = (value: unknown): value is number =>
-  Number.isInteger(value) && Number(value) >= 0 && Number(value) <= MOST_REPAIR_ROUNDS
+export const toRounds = (value: unknown): number | undefined =>
+  typeof value === 'number' && Number.isInteger(value) && value >= 0 && value <= MOST_REPAIR_ROUNDS ? value : undefined
+
+export const toExecMode = (value: unknown): SettingsValues['exec'] | undefined => EXEC_MODES.find(mode => mode === value)
+
+/** A stored value that was not taken, or a key that is no setting. */
+export const SettingProblem = Schema.Struct({ key: Schema.String, found: Schema.String, message: Schema.String })
+export type SettingProblem = typeof SettingProblem.Type
 
 export interface ReadSettings {
   readonly values: SettingsValues
-  readonly problems: readonly string[]
+  readonly problems: readonly SettingProblem[]
 }
 
 const quoted = (value: unknown): string => String(JSON.stringify(value)).slice(0, 80)
 
 /** Never fails. A bad value is named in `problems`, and replaced by one that allows no more than its author can have meant. */
 export function readSettings(stored: Readonly<Record<string, unknown>>): ReadSettings {
-  const problems: string[] = []
+  const problems: SettingProblem[] = []
+  const complain = (key: string, found: unknown, message: string): void =>
+    void problems.push({ key, found: quoted(found), message: `The setting ${quoted(key)} ${message}` })
 
   function read<Key extends keyof SettingsValues>(
     key: Key,
@@ -65,16 +73,16 @@ export function readSettings(stored: Readonly<Record<string, unknown>>): ReadSet
     expected: string,
     cautious: SettingsValues[Key],
   ): SettingsValues[Key] {
-    const value = parse(stored[key] ?? DEFAULT_SETTINGS[key])
-    if (value === undefined) problems.push(`"${key}" must be ${expected}, not ${quoted(stored[key])}. Using ${quoted(cautious)}.`)
+    const found = stored[key] ?? DEFAULT_SETTINGS[key]
+    const value = parse(found)
+    if (value === undefined) complain(key, found, `must be ${expected}, not ${quoted(found)}. Using ${quoted(cautious)}.`)
     return value ?? cautious
   }
 
   function toOrigins(list: unknown): string[] | undefined {
     if (!Array.isArray(list)) return undefined
-    for (const entry of list)
-      if (!toOrigin(entry))
-        problems.push(`"network" takes origins such as https://example.com, not ${quoted(entry)}. It is left out.`)
+    for (const entry of list.filter(entry => !toOrigin(entry)))
+      complain('network', entry, `takes origins such as https://example.com, not ${quoted(entry)}. That one is left out.`)
     return [...new Set(list.flatMap(entry => toOrigin(entry) ?? []))]
   }
 
@@ -82,26 +90,15 @@ export function readSettings(stored: Readonly<Record<string, unknown>>): ReadSet
     read(key, value => (typeof value === 'boolean' ? value : undefined), 'true or false', false)
 
   const values: SettingsValues = {
-    exec: read(
-      'exec',
-      value => EXEC_MODES.find(mode => mode === value),
-      'ask, allow or off',
-      stored.exec === false ? 'off' : 'ask',
-    ),
+    exec: read('exec', toExecMode, 'ask, allow or off', stored.exec === false ? 'off' : 'ask'),
     ai: flag('ai'),
     web: flag('web'),
     cdn: read('cdn', toCdn, 'off or an http(s) URL', 'off'),
     network: read('network', toOrigins, 'a list of origins', []),
-    repairRounds: read(
-      'repairRounds',
-      value => (isRepairRounds(value) ? value : undefined),
-      `a whole number from 0 to ${MOST_REPAIR_ROUNDS}`,
-      DEFAULT_SETTINGS.repairRounds,
-    ),
+    repairRounds: read('repairRounds', toRounds, `a whole number from 0 to ${MOST_REPAIR_ROUNDS}`, DEFAULT_SETTINGS.repairRounds),
     shareState: flag('shareState'),
   }
-  for (const key of Object.keys(stored))
-    if (!Object.hasOwn(values, key))
-      problems.push(`${quoted(key)} is not a setting. There are: ${Object.keys(values).join(', ')}.`)
+  for (const [key, found] of Object.entries(stored))
+    if (!Object.hasOwn(values, key)) complain(key, found, `does not exist. There are: ${Object.keys(values).join(', ')}.`)
   return { values, problems }
 }

@@ -173,14 +173,15 @@ export function make(): Context.Tag.Service<Graph> {
       ).pipe(Effect.flatMap(start)),
 
     status: () =>
-      Array.from(slots, ({ feature: { name, needs }, run }) =>
-        run?.on ? { name, on: true } : { name, on: false, reason: graph.lacking(needs) ?? run?.failure },
-      ),
+      Array.from(slots, ({ feature: { name, needs }, run }) => {
+        const lacking = graph.lacking(needs)
+        return run?.on ? { name, on: true } : { name, on: false, reason: lacking ? `needs ${lacking}` : run?.failure }
+      }),
 
     lacking(tags) {
       const absent = tags.filter(tag => !offers.has(tag.key))
       const names = absent.map(tag => shortName(tag) + (broken.has(tag.key) ? ` (${broken.get(tag.key)?.reason})` : ''))
-      return names.length > 0 ? `needs ${names.join(', ')}` : undefined
+      return names.length > 0 ? names.join(', ') : undefined
     },
 
     subscribe: revision.subscribe,

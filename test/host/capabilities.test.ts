@@ -41,7 +41,9 @@ for (const [name, run] of Object.entries(CASES)) test(name, async ({ stage }) =>
 
 const watchStatus = (call: Call) =>
   new Promise<{ states: string[]; ended: Promise<string> }>(resolve => {
-    const ended = refusal(call(WatchStatus, {}, { onPiece: ({ offers }) => resolve({ states: offers.map(offer => offer.state), ended }) }))
+    const ended = refusal(
+      call(WatchStatus, {}, { onPiece: ({ offers }) => resolve({ states: offers.map(offer => offer.state), ended }) }),
+    )
   })
 
 test('the host offers every capability, and only to its own page', async ({ stage }) => {

@@ -2,7 +2,7 @@
 import * as Schema from 'effect/Schema'
 import { defineCall } from '../call.ts'
 import { Offer } from '../offers.ts'
-import { SettingsValues } from '../settings.ts'
+import { SettingProblem, SettingsValues } from '../settings.ts'
 
 /** Sends the values in force, then again after each change. It never ends by itself. */
 export const WatchSettings = defineCall({
@@ -13,9 +13,9 @@ export const WatchSettings = defineCall({
 })
 
 export const HostStatus = Schema.Struct({
+  values: SettingsValues,
+  problems: Schema.Array(SettingProblem),
   offers: Schema.Array(Offer),
-  /** What is wrong with the stored settings. */
-  problems: Schema.Array(Schema.String),
 })
 export type HostStatus = typeof HostStatus.Type
 

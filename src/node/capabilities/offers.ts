@@ -37,7 +37,7 @@ export const offers: Effect.Effect<Store<readonly Offer[]>, never, Graph | Setti
 
   const offerOf = (module: DshModule): Offer => {
     const setting = switchedOffBy(module, settings.get())
-    if (setting) return { module, state: 'off', reason: `the setting "${setting}" turns it off` }
+    if (setting) return { module, state: 'off', reason: setting }
     const reason = graph.lacking(NEEDS[module])
     return reason ? { module, state: 'missing', reason } : { module, state: 'on' }
   }

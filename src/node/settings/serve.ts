@@ -24,7 +24,7 @@ export const feature: Graph.Feature = Graph.feature({
     const offered = yield* offers
     yield* router.serve(WatchSettings, (_, emit) => follow([settings], () => emit(settings.get())))
     yield* router.serve(WatchStatus, (_, emit) =>
-      follow([settings, offered], () => emit({ offers: offered.get(), problems: settings.problems() })),
+      follow([settings, offered], () => emit({ values: settings.get(), problems: settings.problems(), offers: offered.get() })),
     )
   }),
 })

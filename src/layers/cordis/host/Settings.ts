@@ -28,8 +28,8 @@ export const layer = (config: unknown): HostLayer =>
         const read = (source: unknown): void => {
           const next = readSettings(valuesOf(source))
           if (JSON.stringify(next) === JSON.stringify(store.get())) return
-          for (const problem of next.problems)
-            if (!store.get().problems.includes(problem)) console.warn(`dsh-live-ui: ${problem}`)
+          const told = store.get().problems.map(problem => problem.message)
+          for (const { message } of next.problems) if (!told.includes(message)) console.warn(`dsh-live-ui: ${message}`)
           store.set(next)
         }
 

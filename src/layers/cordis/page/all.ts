@@ -3,6 +3,7 @@ import type { HostLayer } from '../optional.ts'
 import * as Conversation from './Conversation.ts'
 import * as FileOpener from './FileOpener.ts'
 import * as Locale from './Locale.ts'
+import * as SettingsEditor from './SettingsEditor.ts'
 import * as Sidebar from './Sidebar.tsx'
 import * as Slots from './Slots.ts'
 import * as Theme from './Theme.ts'
@@ -16,4 +17,5 @@ export const PAGE_LAYERS: readonly HostLayer[] = [
   Slots.layer,
   Sidebar.layer,
   FileOpener.layer,
+  ...SettingsEditor.layers,
 ]

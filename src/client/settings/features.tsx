@@ -1,0 +1,39 @@
+// The plugin's section in the host's settings. Without an editor it still shows what is in force.
+import * as Effect from 'effect/Effect'
+import { SETTINGS_ID } from '../../contract/settings.ts'
+import { createStore } from '../../contract/store.ts'
+import { Boundary } from '../../layers/Boundary.ts'
+import { type Feature, feature } from '../../services/Graph.ts'
+import { SettingsEditor } from '../../services/SettingsEditor.ts'
+import { Slots } from '../../services/Slots.ts'
+import { Caller } from '../transport/Caller.ts'
+import { addStyles, mirror } from '../ui/page.ts'
+import { Section } from './Section.tsx'
+import css from './settings.css'
+import type { Save } from './useSettings.ts'
+import { TITLE } from './words.ts'
+
+/** There is one page, and it has one editor. */
+const saver = createStore<Save | undefined>(undefined)
+
+const section = Effect.gen(function* () {
+  const { call } = yield* Caller
+  const slots = yield* Slots
+  yield* addStyles(css)
+  yield* slots.add({ name: 'settings.section', id: SETTINGS_ID, order: 40, label: () => TITLE }, () => (
+    <Boundary>
+      <Section call={call} saver={saver} />
+    </Boundary>
+  ))
+})
+
+const editing = Effect.gen(function* () {
+  const { writable, set } = yield* SettingsEditor
+  yield* Effect.addFinalizer(() => Effect.sync(() => saver.set(undefined)))
+  yield* mirror({ ...writable, get: () => (writable.get() ? set : undefined) }, saver)
+})
+
+export const features: readonly Feature[] = [
+  feature({ name: 'settings section', needs: [Caller, Slots], start: section }),
+  feature({ name: 'settings editing', needs: [SettingsEditor], start: editing }),
+]

@@ -1,0 +1,63 @@
+// The row of a setting, and the text field that several rows use.
+import { type ReactNode, useId, useState } from 'react'
+
+/** Ties a control to its row's name and notes. */
+export interface Labelled {
+  readonly id: string
+  readonly 'aria-describedby': string
+}
+
+interface RowProps {
+  readonly words: readonly [name: string, hint: string]
+  readonly notes: ReactNode
+  readonly control: (labelled: Labelled) => ReactNode
+}
+
+export function Row({ words: [name, hint], notes, control }: RowProps): ReactNode {
+  const id = useId()
+  return (
+    <div className="lui-setting lui-row">
+      <div className="lui-grow">
+        <label htmlFor={id}>{name}</label>
+        <div id={`${id}-notes`} className="lui-quiet">
+          {hint}
+          {notes}
+        </div>
+      </div>
+      {control({ id, 'aria-describedby': `${id}-notes` })}
+    </div>
+  )
+}
+
+interface TextFieldProps<Value> extends Labelled {
+  readonly text: string
+  /** Undefined for text that is no value. It then stays in the field, with `expected` beside it. */
+  readonly parse: (text: string) => Value | undefined
+  readonly expected: string
+  readonly onValue: (value: Value) => void
+}
+
+/** Saves on Enter and on leaving the field. */
+export function TextField<Value>({ text, parse, expected, onValue, ...input }: TextFieldProps<Value>): ReactNode {
+  const [draft, setDraft] = useState<{ readonly text: string; readonly invalid?: boolean }>()
+  function commit(): void {
+    if (!draft) return
+    const value = parse(draft.text.trim())
+    setDraft(value === undefined ? { ...draft, invalid: true } : undefined)
+    if (value !== undefined) onValue(value)
+  }
+  return (
+    <>
+      <input
+        {...input}
+        value={draft?.text ?? text}
+        aria-invalid={draft?.invalid}
+        spellCheck={false}
+        onChange={event => setDraft({ text: event.target.value })}
+        onBlur={commit}
+        onKeyDown={event => event.key === 'Enter' && !event.nativeEvent.isComposing && commit()}
+      />
+      {draft?.invalid && <p role="alert">{expected}</p>}
+    </>
+  )
+}

@@ -1,0 +1,68 @@
+// What the settings section says. A setting has a name and a hint.
+import { MOST_REPAIR_ROUNDS } from '../../contract/settings.ts'
+import { defineWords } from '../ui/words.ts'
+
+export const TITLE = 'Live UI'
+
+const row = (name: string, hint: string): readonly [string, string] => [name, hint]
+
+export const useWords = defineWords({
+  en: {
+    intro: 'What cards and canvases may do. Changes apply at once.',
+    readOnly: "This page cannot change settings. Edit the live-ui row in the profile's cordis.patch.yml.",
+    unreachable: 'The plugin does not answer. Trying again.',
+    exec: row('Run commands', "In the chat's sandbox."),
+    ai: row('Ask the model', "On the chat's model, using your tokens."),
+    web: row('Search the web', "With the host's search provider."),
+    fs: row('Read and write files', "As the chat's permissions allow."),
+    chat: row('Send messages', 'Only after you click or type in the card.'),
+    state: row('Remember values', 'Kept in the dsh home.'),
+    shareState: row('Tell the model what I changed', 'Remembered values go with your next message.'),
+    repairRounds: row('Automatic repairs', 'For one message of yours. 0 for none.'),
+    cdn: row('Package source', 'For packages that are not built in, or "off".'),
+    network: row('Allowed origins', 'Cards can fetch from these, and send data to them.'),
+    ask: 'Ask first',
+    allow: 'Always allow',
+    on: 'On',
+    off: 'Off',
+    expected: {
+      repairRounds: `Enter a whole number from 0 to ${MOST_REPAIR_ROUNDS}.`,
+      cdn: 'Enter an http(s) URL, or off.',
+      network: 'Enter origins such as https://example.com, with spaces between and no paths.',
+    },
+    missing: (services?: string) => `Not available: this host lacks ${services}.`,
+    badValue: (key: string, found: string) => `${found} is not valid for ${key}, so the value shown is used.`,
+    badKey: (key: string) => `There is no setting named ${key}.`,
+    replace: 'Keep it',
+    refused: 'The host did not save this change.',
+  },
+  zh: {
+    intro: '卡片和画布可以做什么。修改立即生效。',
+    readOnly: '此页面无法修改设置。请编辑配置文件 cordis.patch.yml 中的 live-ui 一项。',
+    unreachable: '插件没有响应，正在重试。',
+    exec: row('运行命令', '在会话的沙箱中运行。'),
+    ai: row('调用模型', '使用会话的模型，消耗你的 token。'),
+    web: row('搜索网页', '使用宿主的搜索服务。'),
+    fs: row('读写文件', '以会话的权限为限。'),
+    chat: row('发送消息', '仅在你点击卡片或按键之后。'),
+    state: row('记住输入', '保存在 dsh 主目录中。'),
+    shareState: row('把我的改动告诉模型', '记住的值随你的下一条消息发送。'),
+    repairRounds: row('自动修复次数', '按你的每条消息计，0 为不修复。'),
+    cdn: row('软件包来源', '用于未内置的软件包，或填 off。'),
+    network: row('允许访问的源', '卡片可以从这些源获取数据，也可以向其发送数据。'),
+    ask: '先询问',
+    allow: '始终允许',
+    on: '开启',
+    off: '关闭',
+    expected: {
+      repairRounds: `请输入 0 到 ${MOST_REPAIR_ROUNDS} 的整数。`,
+      cdn: '请输入 http(s) 网址，或 off。',
+      network: '请输入形如 https://example.com 的源，以空格分隔，不带路径。',
+    },
+    missing: services => `不可用：此宿主缺少 ${services}。`,
+    badValue: (key, found) => `${found} 不是 ${key} 的有效值，已改用所示的值。`,
+    badKey: key => `没有名为 ${key} 的设置。`,
+    replace: '保留',
+    refused: '宿主没有保存这项修改。',
+  },
+})
