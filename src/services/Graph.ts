@@ -49,6 +49,12 @@ export class Graph extends Context.Tag('dsh-live-ui/Graph')<
   }
 >() {}
 
+interface Offer {
+  readonly service: unknown
+  /** Once it is withdrawn, waits until the features that used it have stopped. */
+  unused: Effect.Effect<unknown>
+}
+
 interface Run {
   on: boolean
   failure?: string
@@ -59,6 +65,7 @@ interface Slot {
   readonly feature: Feature
   /** The run that its present needs began, even one that failed: it is tried again only when one of them returns. */
   run?: Run
+  closing?: boolean
   /** Waits until the newest run has released all that it held. */
   released: Effect.Effect<unknown>
 }
@@ -80,7 +87,7 @@ const close = (scope: Scope.CloseableScope, name: string): Effect.Effect<void> =
   )
 
 export function make(): Context.Tag.Service<Graph> {
-  const offers = new Map<string, { readonly service: unknown }>()
+  const offers = new Map<string, Offer>()
   const broken = new Map<string, { readonly reason: string }>()
   const slots = new Set<Slot>()
   const revision = createStore(0)
@@ -110,7 +117,7 @@ export function make(): Context.Tag.Service<Graph> {
     Effect.gen(function* () {
       const outcome = yield* Deferred.make<string | undefined>()
       const runtime = yield* Effect.uninterruptible(Effect.runtime())
-      if (slot.run || !slots.has(slot) || graph.lacking(slot.feature.needs)) return
+      if (slot.run || slot.closing || graph.lacking(slot.feature.needs)) return
       const running = Effect.zipRight(slot.released, Effect.interruptible(live(slot.feature, outcome)))
       const fiber = Runtime.runFork(runtime, running, { immediate: false })
       const run: Run = { fiber, on: false }
@@ -130,11 +137,13 @@ export function make(): Context.Tag.Service<Graph> {
 
   const dependents = (tag: AnyTag): Slot[] => [...slots].filter(slot => slot.feature.needs.some(need => need.key === tag.key))
 
-  const withdraw = (tag: AnyTag, offer: unknown): Effect.Effect<void> =>
+  const withdraw = (tag: AnyTag, offer: Offer): Effect.Effect<void> =>
     Effect.suspend(() => {
-      if (offer === undefined || offers.get(tag.key) !== offer) return Effect.void
-      offers.delete(tag.key)
-      return Effect.zipRight(Effect.all(dependents(tag).map(stop)), changed)
+      if (offers.get(tag.key) === offer) {
+        offers.delete(tag.key)
+        offer.unused = Effect.all(dependents(tag).map(stop))
+      }
+      return Effect.zipRight(offer.unused, changed)
     })
 
   const markBroken = (tag: AnyTag, cause: Cause.Cause<unknown>): Effect.Effect<void, never, Scope.Scope> =>
@@ -152,12 +161,12 @@ export function make(): Context.Tag.Service<Graph> {
         const scope = yield* Effect.acquireRelease(Scope.make(), made => close(made, shortName(tag)))
         const built = yield* Effect.exit(Effect.map(Layer.buildWithScope(layer, scope), Context.unsafeGet(tag)))
         if (Exit.isFailure(built)) return yield* Effect.zipRight(close(scope, shortName(tag)), markBroken(tag, built.cause))
+        const offer: Offer = { service: built.value, unused: Effect.void }
+        yield* Scope.addFinalizer(scope, withdraw(tag, offer))
         // A replacement can arrive before the one that it replaces has gone.
-        while (offers.has(tag.key)) yield* Effect.uninterruptible(withdraw(tag, offers.get(tag.key)))
-        const offer = { service: built.value }
+        for (let old = offers.get(tag.key); old; old = offers.get(tag.key)) yield* withdraw(tag, old)
         broken.delete(tag.key)
         offers.set(tag.key, offer)
-        yield* Effect.uninterruptible(Scope.addFinalizer(scope, withdraw(tag, offer)))
         yield* changed
         yield* Effect.forEach(dependents(tag), start, { discard: true, concurrency: 'unbounded' })
       }),
@@ -169,7 +178,11 @@ export function make(): Context.Tag.Service<Graph> {
           slots.add(slot)
           return slot
         }),
-        slot => Effect.suspend(() => (slots.delete(slot) ? stop(slot) : Effect.void)),
+        slot =>
+          Effect.suspend(() => {
+            slot.closing = true
+            return Effect.map(stop(slot), () => slots.delete(slot))
+          }),
       ).pipe(Effect.flatMap(start)),
 
     status: () =>

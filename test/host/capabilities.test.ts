@@ -9,9 +9,11 @@ import { CASES, PROMPT, refusal, soon, type World } from '../support/capabilityS
 import { beginChat, directCall, pageRequest } from '../support/directCall.ts'
 import { hostName, pause, type Stage, test } from '../support/host.ts'
 
-async function setMode(stage: Stage, mode: string) {
+const MODE_NAMES = { 'read-only': 'Read Only', 'workspace-write': 'Workspace Write', 'danger-full-access': 'Full access' }
+
+async function setMode(stage: Stage, mode: keyof typeof MODE_NAMES) {
   await stage.ui.send(`/permission ${mode}`)
-  await stage.see(`preset ${mode}`)
+  await stage.button(`Access mode, current: ${MODE_NAMES[mode]}`).waitFor()
 }
 
 const modelOf = (made: { body: object }) => (made.body as { model: string }).model

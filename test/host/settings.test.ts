@@ -1,0 +1,66 @@
+// The plugin's section of dsh's own settings page.
+import { expect } from 'vitest'
+import { Bash, StreamText } from '../../src/contract/calls/capabilities.ts'
+import { WatchSettings } from '../../src/contract/calls/settings.ts'
+import type { SettingsValues } from '../../src/contract/settings.ts'
+import { refusal, soon } from '../support/capabilitySuite.ts'
+import { beginChat, directCall } from '../support/directCall.ts'
+import { hostName, type Stage, test } from '../support/host.ts'
+
+async function openSection({ page, button }: Stage) {
+  if (hostName === 'current') {
+    await button('More').click()
+    await page.getByRole('menuitem', { name: 'Settings' }).click()
+  } else await button('Settings').click()
+  await button('Live UI').click()
+  return page.getByRole('group', { name: 'Live UI' })
+}
+
+test('settings are shown with what is wrong or missing, apply at once, and are kept', async ({ ownStage }) => {
+  const stage = await ownStage({
+    settings: { repairRounds: 'many', network: ['https://Example.org/', "x; script-src 'self'"] },
+    patch: [{ id: 'web', disabled: true }],
+  })
+  expect(stage.host.log).toContain('The setting "repairRounds" must be a whole number from 0 to 10, not "many"')
+  const chat = await beginChat(stage)
+  expect(stage.turns[0]!.system).toContain('$dsh/ai')
+  expect(stage.turns[0]!.system).not.toContain('$dsh/web')
+  const call = directCall(stage)
+  const seen: SettingsValues[] = []
+  const watch = refusal(call(WatchSettings, {}, { onPiece: values => seen.push(values) }))
+
+  const section = await openSection(stage)
+  await section.getByText('Not available: this host lacks WebSearch').waitFor()
+  await section.getByText('"many" is not valid for repairRounds').waitFor()
+  const origins = section.getByLabel('Allowed origins')
+  expect(await origins.inputValue()).toBe('https://example.org')
+  if (process.env.SHOTS) await stage.page.screenshot({ path: `${process.env.SHOTS}/${hostName}-light.png` })
+
+  await section.getByRole('switch', { name: 'Ask the model' }).click()
+  await section.getByLabel('Run commands').selectOption('Always allow')
+  await section.getByRole('button', { name: 'Keep it' }).first().click()
+  await origins.fill('https://example.org/path')
+  await origins.press('Enter')
+  await section.getByRole('alert').getByText('Enter origins').waitFor()
+  if (process.env.SHOTS) { await stage.ui.setTheme('dark'); await stage.page.setViewportSize({width: 640, height: 1100}); await stage.page.screenshot({ path: `${process.env.SHOTS}/${hostName}-dark.png` }); await stage.page.setViewportSize(stage.ui.viewport) }
+  await origins.fill('http://127.0.0.1:9, https://example.org')
+  await origins.press('Enter')
+
+  const changed = { ai: false, exec: 'allow', repairRounds: 2, network: ['http://127.0.0.1:9', 'https://example.org'], cdn: 'off' }
+  await soon(() => expect(seen.at(-1)).toMatchObject(changed))
+  await section.getByText('is not valid').waitFor({ state: 'hidden' })
+  expect(await section.getByRole('alert').count()).toBe(0)
+  expect(await Promise.race([watch, 'still open'])).toBe('still open')
+  expect(await refusal(call(StreamText, { chat, prompt: 'hello' }))).toBe('DISABLED denied')
+  expect((await call(Bash, { chat, command: 'echo ran', approved: false })).stdout).toBe('ran\n')
+  await stage.page.keyboard.press('Escape')
+  await stage.play('Again.')
+  expect(JSON.stringify(stage.turns.at(-1)!.system)).not.toContain('$dsh/ai')
+
+  await stage.restartHost()
+  seen.length = 0
+  await soon(async () => {
+    void refusal(call(WatchSettings, {}, { onPiece: values => seen.push(values) }))
+    expect(seen.at(-1)).toMatchObject(changed)
+  })
+})
