@@ -49,6 +49,20 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
     })
   },
 
+  // Another plugin brings its own Effect, and may bundle these for either half.
+  async library() {
+    await rm('dist/library', { recursive: true, force: true })
+    return build({
+      ...COMMON,
+      entryPoints: ['src/library/services.ts', 'src/library/testing.ts'],
+      outdir: 'dist/library',
+      format: 'esm',
+      target: 'es2022',
+      splitting: true,
+      external: ['effect', 'node:*'],
+    })
+  },
+
   // The host's loader wants one classic script, and lends its own React 18.
   client: () =>
     build({

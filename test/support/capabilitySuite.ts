@@ -162,7 +162,7 @@ export const CASES: Record<string, (world: World) => Promise<void>> = {
     scriptSearch(sources)
     expect(await call(Search, { chat, query: 'tides' })).toEqual({ sources, truncated: false })
     expect(await call(Search, { chat, query: 'tides', maxResults: 2 })).toEqual({ sources: sources.slice(0, 2), truncated: true })
-    expect(await refusal(call(Search, { chat, query: 'tides', maxResults: -1 }))).toBe('INVALID_INPUT')
-    expect(await refusal(call(Search, { chat, query: ' ' }))).toBe('INVALID_INPUT')
+    expect(await refusal(call(Search, { chat, query: 'tides', maxResults: -1 }))).toBe('INVALID_ARGUMENT')
+    expect(await refusal(call(Search, { chat, query: ' ' }))).toBe('INVALID_ARGUMENT')
   },
 }

@@ -18,7 +18,7 @@ const sizeText = (bytes: number): string => (bytes < 1024 * 1024 ? `${bytes / 10
 
 /** `what` begins a sentence. */
 export function sized(what: string, text: string, maxBytes: number): Effect.Effect<void, CallError> {
-  if (text.trim() === '') return failed('INVALID_INPUT', `${what} is empty.`)
+  if (text.trim() === '') return failed('INVALID_ARGUMENT', `${what} is empty.`)
   return Buffer.byteLength(text) > maxBytes
     ? failed('TOO_LARGE', `${what} is over the limit of ${sizeText(maxBytes)}.`)
     : Effect.void

@@ -84,7 +84,7 @@ const make: Effect.Effect<Context.Tag.Service<Router>, never, Listener | Scope.S
         const fork = yield* FiberSet.makeRuntime<never>()
         const route: Begin = ({ id, input }, report) => {
           const fiber = Effect.suspend(() => decode(spec.input, input)).pipe(
-            Effect.mapError(problem => failed('INVALID_INPUT', `${spec.name} was given bad input. ${problem}`)),
+            Effect.mapError(problem => failed('INVALID_ARGUMENT', `${spec.name} was given bad input. ${problem}`)),
             Effect.flatMap(decoded => handler(decoded, value => report({ kind: 'piece', id, value }))),
             Effect.scoped,
             Effect.map(value => report({ kind: 'output', id, value })),

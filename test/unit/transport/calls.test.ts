@@ -118,7 +118,7 @@ test('each kind of failure keeps its code', async ({ call }) => {
   expect(await failure(call(Fail, 'wrong'))).toMatchObject({ code: 'INVALID_REPLY' })
   expect(await failure(call({ ...Echo, name: 'absent' }, { text: '' }))).toMatchObject({ code: 'UNAVAILABLE' })
   const invalid = await failure(call(Echo, { text: Array(9999).fill(1) } as never))
-  expect(invalid).toMatchObject({ code: 'INVALID_INPUT', message: expect.stringContaining('text: Expected string') })
+  expect(invalid).toMatchObject({ code: 'INVALID_ARGUMENT', message: expect.stringContaining('text: Expected string') })
   expect(invalid.message.length).toBeLessThan(400)
   expect(await call(Echo, { text: 'still here' })).toBe('still here')
 })

@@ -1,5 +1,4 @@
 // Llm over the host's model stream, which reports a failure as its last chunk instead of throwing.
-import { randomUUID } from 'node:crypto'
 import * as Layer from 'effect/Layer'
 import { Llm, LlmError, type Question } from '../../../services/Llm.ts'
 import type { ModelChoice } from '../../../services/Sessions.ts'
@@ -35,7 +34,7 @@ async function ask(
 ): Promise<void> {
   const { provider, model } = question.model ?? defaultModel(ctx)
   const messages = [
-    { id: randomUUID(), role: 'user', content: [{ type: 'text', text: question.prompt }], source: { kind: 'user' } },
+    { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text: question.prompt }], source: { kind: 'user' } },
   ]
   let finish: Finish | undefined
   for await (const chunk of ctx.llm.stream({

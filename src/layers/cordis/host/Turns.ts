@@ -53,12 +53,11 @@ interface StepDecision {
   readonly messages: readonly Message[]
 }
 
-const PLUGIN = 'dsh-live-ui'
 const SUMMARY_CHARACTERS = 120
 
 /** Format 4 rejects the kind `plugin`, and an older log with a kind of our own cannot be opened after an upgrade. */
-function toMessage(session: Session, notice: Notice): Message {
-  const producer = session.header.version >= 4 ? { kind: PLUGIN } : { kind: 'plugin', plugin: PLUGIN }
+function toMessage(plugin: string, session: Session, notice: Notice): Message {
+  const producer = session.header.version >= 4 ? { kind: plugin } : { kind: 'plugin', plugin }
   const source = { ...producer, form: 'notice', summary: notice.summary.slice(0, SUMMARY_CHARACTERS).toWellFormed() }
   const message = {
     id: noticeId(notice.tag),
@@ -70,6 +69,7 @@ function toMessage(session: Session, notice: Notice): Message {
 }
 
 function withNotices(
+  plugin: string,
   decision: ToolDecision,
   call: Execution,
   outcome: Outcome,
@@ -78,7 +78,7 @@ function withNotices(
 ): ToolDecision {
   // The host refuses a decision that replaces both the value and the content.
   if (call.parent !== undefined || 'value' in decision) {
-    const added = notices.map(notice => toMessage(session, notice))
+    const added = notices.map(notice => toMessage(plugin, session, notice))
     return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), ...added] }
   }
   const added = notices.map(notice => ({ type: 'text', text: `\n\n${notice.text.toWellFormed()}` }))
@@ -91,7 +91,7 @@ const untilAborted = (signal: AbortSignal): Effect.Effect<never> =>
     else signal.addEventListener('abort', () => resume(Effect.interrupt), { signal: released })
   })
 
-const make = (ctx: CordisContext<Services>): Effect.Effect<Context.Tag.Service<Turns>, never, Scope.Scope> =>
+const make = (plugin: string, ctx: CordisContext<Services>): Effect.Effect<Context.Tag.Service<Turns>, never, Scope.Scope> =>
   Effect.gen(function* () {
     const runPromise = yield* FiberSet.makeRuntimePromise<never>()
     const readerMessages = makeListeners<{ chat: string; text: string }, Notice | undefined>()
@@ -158,7 +158,7 @@ const make = (ctx: CordisContext<Services>): Effect.Effect<Context.Tag.Service<T
       const said = decision.kind === 'enter' ? decision.messages.filter(isReaders) : []
       if (said.length === 0) return decision
       const notices = await ask(readerMessages.ask({ chat: session.id, text: said.flatMap(textsOf).join('\n') }))
-      return { ...decision, messages: [...decision.messages, ...notices.map(notice => toMessage(session, notice))] }
+      return { ...decision, messages: [...decision.messages, ...notices.map(notice => toMessage(plugin, session, notice))] }
     })
 
     yield* on('tools/post-execute', async (call: Execution, outcome: Outcome, next: () => Promise<ToolDecision>) => {
@@ -168,7 +168,7 @@ const make = (ctx: CordisContext<Services>): Effect.Effect<Context.Tag.Service<T
       const failed = outcome.isError === true || decision.kind !== 'accept'
       const result = { chat: session.id, name: call.name, arguments: call.arguments, value: outcome.value, failed }
       const notices = await ask(toolResults.ask(result))
-      return decision.kind === 'accept' && notices.length > 0 ? withNotices(decision, call, outcome, session, notices) : decision
+      return decision.kind === 'accept' && notices.length > 0 ? withNotices(plugin, decision, call, outcome, session, notices) : decision
     })
 
     return {
@@ -178,10 +178,10 @@ const make = (ctx: CordisContext<Services>): Effect.Effect<Context.Tag.Service<T
           queued: inbox.nextTurn.length > 0,
           delegated: session.header.origin === 'subagent',
         })),
-      inject: (chat, notice) => withAgent(chat, agent => agent.inject(toMessage(agent.session, notice))),
+      inject: (chat, notice) => withAgent(chat, agent => agent.inject(toMessage(plugin, agent.session, notice))),
       followUp: (chat, notice) =>
         withAgent(chat, agent => {
-          const message = toMessage(agent.session, notice)
+          const message = toMessage(plugin, agent.session, notice)
           const waiting = agent.inbox.nextTurn.map(({ id }) => id).filter(id => followUps.get(agent.session)?.includes(id))
           followUps.set(agent.session, [...waiting, message.id])
           agent.followup(message)
@@ -192,4 +192,5 @@ const make = (ctx: CordisContext<Services>): Effect.Effect<Context.Tag.Service<T
     }
   })
 
-export const layer: HostLayer = optional(Turns, ['agents'], (ctx: CordisContext<Services>) => Layer.scoped(Turns, make(ctx)))
+/** `plugin` is the name under which the page shows a notice. */
+export const layer = (plugin: string): HostLayer => optional(Turns, ['agents'], (ctx: CordisContext<Services>) => Layer.scoped(Turns, make(plugin, ctx)))

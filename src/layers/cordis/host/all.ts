@@ -28,6 +28,6 @@ export const hostLayers = (config: unknown): readonly HostLayer[] => [
   Llm.layer,
   WebSearch.layer,
   Listener.layer,
-  Turns.layer,
+  Turns.layer('dsh-live-ui'),
   ToolCalls.layer,
 ]

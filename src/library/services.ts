@@ -1,0 +1,56 @@
+// `dsh-live-ui/services`: dsh's capabilities as Effect services, for other plugins. It loads in either half.
+import * as Fs from '../layers/cordis/host/Fs.ts'
+import * as Home from '../layers/cordis/host/Home.ts'
+import * as Llm from '../layers/cordis/host/Llm.ts'
+import * as Prompt from '../layers/cordis/host/Prompt.ts'
+import * as SandboxPolicy from '../layers/cordis/host/SandboxPolicy.ts'
+import * as Sessions from '../layers/cordis/host/Sessions.ts'
+import * as Shell from '../layers/cordis/host/Shell.ts'
+import * as Skills from '../layers/cordis/host/Skills.ts'
+import * as ToolCalls from '../layers/cordis/host/ToolCalls.ts'
+import * as Turns from '../layers/cordis/host/Turns.ts'
+import * as WebSearch from '../layers/cordis/host/WebSearch.ts'
+import * as Conversation from '../layers/cordis/page/Conversation.ts'
+import * as Locale from '../layers/cordis/page/Locale.ts'
+import * as Theme from '../layers/cordis/page/Theme.ts'
+
+export { CallError, type Failure } from '../contract/errors.ts'
+export type { SettingsValues } from '../contract/settings.ts'
+export type { Store } from '../contract/store.ts'
+export type { CordisContext } from '../layers/cordis/context.ts'
+export { hostCall, registered } from '../layers/cordis/host/hostCall.ts'
+export { type HostLayer, mount, optional } from '../layers/cordis/optional.ts'
+export * from '../services/Conversation.ts'
+export * from '../services/Fs.ts'
+export { derived, type Feature, feature, type FeatureStatus, Graph } from '../services/Graph.ts'
+export * from '../services/Home.ts'
+export * from '../services/Llm.ts'
+export * from '../services/Locale.ts'
+export { Prompt, type PromptPart } from '../services/Prompt.ts'
+export * from '../services/SandboxPolicy.ts'
+export * from '../services/Sessions.ts'
+export * from '../services/Settings.ts'
+export * from '../services/Shell.ts'
+export * from '../services/Skills.ts'
+export * from '../services/Theme.ts'
+export * from '../services/ToolCalls.ts'
+export * from '../services/Turns.ts'
+export * from '../services/WebSearch.ts'
+
+/** The cordis layers of a node half, for `mount`. Those that are functions take the plugin's name. */
+export const hostLayers = {
+  Fs: Fs.layer,
+  Home: Home.layer,
+  Llm: Llm.layer,
+  Prompt: Prompt.layer,
+  SandboxPolicy: SandboxPolicy.layer,
+  Sessions: Sessions.layer,
+  Shell: Shell.layer,
+  Skills: Skills.layer,
+  ToolCalls: ToolCalls.layer,
+  Turns: Turns.layer,
+  WebSearch: WebSearch.layer,
+} as const
+
+/** The cordis layers of a browser half. */
+export const pageLayers = { Conversation: Conversation.layer, Locale: Locale.layer, Theme: Theme.layer } as const

@@ -1,0 +1,11 @@
+// `dsh-live-ui/testing`: fakes of the services, and the profiles that they make up. It runs in Node.
+export * from '../layers/fake/chats.ts'
+export * from '../layers/fake/cordis.ts'
+export * from '../layers/fake/fs.ts'
+export * from '../layers/fake/profiles.ts'
+export * from '../layers/fake/scripted.ts'
+export * from '../layers/fake/settings.ts'
+export * from '../layers/fake/start.ts'
+export * from '../layers/fake/teaching.ts'
+export * from '../layers/fake/toolCalls.ts'
+export * from '../layers/fake/turns.ts'
