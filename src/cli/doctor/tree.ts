@@ -38,7 +38,7 @@ function settings(profile: Profile, rows: readonly Row[]): Problem[] {
     ([, value]) => value !== null,
   )
   const fix = `Correct it on the settings page, or in the "config" of the row "${SETTINGS_ID}".`
-  return readSettings(Object.fromEntries(stored)).problems.map(message => ({
+  return readSettings(Object.fromEntries(stored)).problems.map(({ message }) => ({
     id: 'bad-setting',
     severity: 'warning',
     message,
