@@ -42,11 +42,22 @@ test('settings are shown with what is wrong or missing, apply at once, and are k
   await origins.fill('https://example.org/path')
   await origins.press('Enter')
   await section.getByRole('alert').getByText('Enter origins').waitFor()
-  if (process.env.SHOTS) { await stage.ui.setTheme('dark'); await stage.page.setViewportSize({width: 640, height: 1100}); await stage.page.screenshot({ path: `${process.env.SHOTS}/${hostName}-dark.png` }); await stage.page.setViewportSize(stage.ui.viewport) }
+  if (process.env.SHOTS) {
+    await stage.ui.setTheme('dark')
+    await stage.page.setViewportSize({ width: 640, height: 1100 })
+    await stage.page.screenshot({ path: `${process.env.SHOTS}/${hostName}-dark.png` })
+    await stage.page.setViewportSize(stage.ui.viewport)
+  }
   await origins.fill('http://127.0.0.1:9, https://example.org')
   await origins.press('Enter')
 
-  const changed = { ai: false, exec: 'allow', repairRounds: 2, network: ['http://127.0.0.1:9', 'https://example.org'], cdn: 'off' }
+  const changed = {
+    ai: false,
+    exec: 'allow',
+    repairRounds: 2,
+    network: ['http://127.0.0.1:9', 'https://example.org'],
+    cdn: 'off',
+  }
   await soon(() => expect(seen.at(-1)).toMatchObject(changed))
   await section.getByText('is not valid').waitFor({ state: 'hidden' })
   expect(await section.getByRole('alert').count()).toBe(0)

@@ -27,7 +27,14 @@ const test = (name: string, run: (stage: Effect.Effect.Success<typeof setUp>) =>
 
 const times = <A>(count: number, make: (text: string) => A) => Array.from({ length: count }, (_, index) => make(String(index)))
 
-test('a call that waited its turn meets the settings as they are then', async ({ bash, ask, search, settings, letRun, ...fakes }) => {
+test('a call that waited its turn meets the settings as they are then', async ({
+  bash,
+  ask,
+  search,
+  settings,
+  letRun,
+  ...fakes
+}) => {
   const calls = [times(5, text => bash(text)), times(5, ask), times(5, search)]
   await soon(() => expect([fakes.shell.running, fakes.llm.running, fakes.web.running]).toEqual([4, 4, 4]))
   settings.change({ exec: 'off', ai: false, web: false })
@@ -46,7 +53,11 @@ test('a command that waited its turn gets the policy as it is then', async ({ ba
   expect(shell.asked[0]?.timeoutMs).toBe(15_000)
 })
 
-test('a flood is queued in order, refused past the limit, and an aborted call gives up its place', async ({ bash, shell, letRun }) => {
+test('a flood is queued in order, refused past the limit, and an aborted call gives up its place', async ({
+  bash,
+  shell,
+  letRun,
+}) => {
   const room = LIMITS.concurrentCommands + LIMITS.waitingCalls
   const stopping = new AbortController()
   const calls = times(room + 1, text => bash(text, text === '1' || text === '9' ? stopping.signal : undefined))

@@ -11,7 +11,10 @@ it('gives the defaults for what is left out or empty', () => {
 it('normalises URLs', () => {
   const network = [' HTTPS://Example.org:443/ ', 'https://example.org', 'http://localhost:8080', 'https://例え.test']
   expect(readSettings({ cdn: 'https://Mirror.test/esm/', network })).toMatchObject({
-    values: { cdn: 'https://mirror.test/esm', network: ['https://example.org', 'http://localhost:8080', 'https://xn--r8jz45g.test'] },
+    values: {
+      cdn: 'https://mirror.test/esm',
+      network: ['https://example.org', 'http://localhost:8080', 'https://xn--r8jz45g.test'],
+    },
     problems: [],
   })
 })
@@ -36,20 +39,32 @@ it.each([
   expect(problems[0]?.message).toContain(`"${key}"`)
 })
 
-it.each(['*', 'https://*.example.org', 'example.org', 'https://a.test/path', 'https://a.test;b', "https://a'b", 'https://u:p@a.test', 'data:', 7])(
-  'leaves %j out of the network, and keeps the rest',
-  entry => {
-    const { values, problems } = readSettings({ network: [entry, 'https://kept.test'] })
-    expect([values.network, problems.map(problem => problem.found)]).toEqual([['https://kept.test'], [JSON.stringify(entry)]])
-  },
-)
+it.each([
+  '*',
+  'https://*.example.org',
+  'example.org',
+  'https://a.test/path',
+  'https://a.test;b',
+  "https://a'b",
+  'https://u:p@a.test',
+  'data:',
+  7,
+])('leaves %j out of the network, and keeps the rest', entry => {
+  const { values, problems } = readSettings({ network: [entry, 'https://kept.test'] })
+  expect([values.network, problems.map(problem => problem.found)]).toEqual([['https://kept.test'], [JSON.stringify(entry)]])
+})
 
 it('names a key that is no setting', () => {
   expect(readSettings({ exce: 'off' }).problems).toMatchObject([{ key: 'exce' }])
 })
 
 it('reads anything, and lets no character into an origin that means something in a CSP', () => {
-  const origins = fc.array(fc.oneof(fc.webUrl(), fc.string().map(text => `https://${text}`)))
+  const origins = fc.array(
+    fc.oneof(
+      fc.webUrl(),
+      fc.string().map(text => `https://${text}`),
+    ),
+  )
   const stored = fc.dictionary(fc.constantFrom(...Object.keys(DEFAULT_SETTINGS)), fc.oneof(fc.jsonValue(), origins))
   const property = fc.property(stored, config => {
     const { values } = readSettings(config)

@@ -37,7 +37,11 @@ function setUp() {
 it.scoped('a feature runs between its last need arriving and its first leaving, on the service of the moment', () =>
   Effect.gen(function* () {
     const { graph, log, holding, run, offer } = setUp()
-    yield* run('both', [A, B], Effect.flatMap(A, a => holding(`both(${a.name})`)))
+    yield* run(
+      'both',
+      [A, B],
+      Effect.flatMap(A, a => holding(`both(${a.name})`)),
+    )
     const withdrawA = yield* offer(A, 'a1')
     expect(graph.status()).toEqual([{ name: 'both', on: false, reason: 'needs B' }])
     yield* offer(B, 'b')
@@ -51,7 +55,11 @@ it.scoped('a feature runs between its last need arriving and its first leaving, 
 it.scoped('a replacement that arrives early takes over, and outlasts the one it replaced', () =>
   Effect.gen(function* () {
     const { graph, log, holding, run, offer } = setUp()
-    yield* run('user', [A], Effect.flatMap(A, a => holding(`user(${a.name})`)))
+    yield* run(
+      'user',
+      [A],
+      Effect.flatMap(A, a => holding(`user(${a.name})`)),
+    )
     const withdrawOld = yield* offer(A, 'old')
     yield* offer(A, 'new')
     yield* withdrawOld
@@ -77,7 +85,14 @@ it.scoped('a failure, a throw or a hang costs only its own feature, which keeps 
     yield* graph.offer(B, Layer.scoped(B, Effect.zipRight(holding('half of b'), throws('no b here'))))
     yield* run('needs b', [B])
     yield* run('fails', [A], Effect.zipRight(holding('half a feature'), Effect.fail(new Error('cannot'))))
-    yield* run('untidy', [A], Effect.zipRight(holding('untidy'), Effect.addFinalizer(() => throws('stuck'))))
+    yield* run(
+      'untidy',
+      [A],
+      Effect.zipRight(
+        holding('untidy'),
+        Effect.addFinalizer(() => throws('stuck')),
+      ),
+    )
     yield* run('hangs', [C], Effect.zipRight(holding('hangs'), Effect.never))
     yield* run('fine', [A])
     graph.subscribe(() => expect.unreachable('a listener throws'))
@@ -130,7 +145,8 @@ it('however services come and go, no feature runs twice at once or on a released
               live.delete(name)
             }),
         ).pipe(Effect.tap(turns(slowness)))
-      const using = (name: string, tags: Context.Tag<Service, Service>[]) => Effect.flatMap(Effect.all(tags), uses => hold(name, uses))
+      const using = (name: string, tags: Context.Tag<Service, Service>[]) =>
+        Effect.flatMap(Effect.all(tags), uses => hold(name, uses))
 
       const play = Effect.gen(function* () {
         yield* graph.run(Graph.derived(C, [A], Layer.scoped(C, using('derived', [A]))))

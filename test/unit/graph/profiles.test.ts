@@ -90,7 +90,12 @@ for (const [name, profile] of Object.entries({ web, headless, minimal }))
   it.live(`unloading ${name} leaves nothing`, () =>
     Effect.gen(function* () {
       const host = yield* Effect.scoped(startOnFakes(FEATURES, { profile }))
-      expect([host.graph.status(), host.prompt.system(), host.prompt.snapshot(), host.skills.catalogue.size]).toEqual([[], '', '', 0])
+      expect([host.graph.status(), host.prompt.system(), host.prompt.snapshot(), host.skills.catalogue.size]).toEqual([
+        [],
+        '',
+        '',
+        0,
+      ])
       expect(yield* Effect.flip(host.wire.send({}))).toMatchObject({ code: 'DISCONNECTED' })
     }),
   )

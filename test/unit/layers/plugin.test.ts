@@ -76,7 +76,13 @@ it('follows host services as they leave and return, and unloads without a trace'
 
 it('is not stopped by a service of the wrong shape, nor by a context that is none', async () => {
   const { status, registered } = load({ systemPrompt: {}, dshHomePath: 7, skills: null })
-  await soon(async () => expect((await status()).offers).toContainEqual({ module: '$dsh/state', state: 'missing', reason: expect.stringMatching(/^Home \(.*not a function/) }))
+  await soon(async () =>
+    expect((await status()).offers).toContainEqual({
+      module: '$dsh/state',
+      state: 'missing',
+      reason: expect.stringMatching(/^Home \(.*not a function/),
+    }),
+  )
   expect([...registered.keys()]).toEqual(['/api/live-ui'])
   vi.spyOn(console, 'error').mockImplementation(() => {})
   expect(() => apply({} as never)).not.toThrow()
@@ -94,7 +100,9 @@ it('runs and writes nothing unconfined where the host would ignore the policy', 
   const contains = (parent: { targetKey: string }, child: { targetKey: string }) => child.targetKey.startsWith(parent.targetKey)
   const { bash, call, policy } = load({ shell: shellWith({ run, sandboxMode: undefined }), fs: { resolve, contains, writeText } })
   const write = (path: string) => refusal(call(WriteFile, { chat: 'chat', path, text: '' }))
-  await soon(async () => expect([await refusal(bash()), await write('/elsewhere')]).toEqual(['SANDBOX_UNAVAILABLE', 'FS_SANDBOX_DENIED denied']))
+  await soon(async () =>
+    expect([await refusal(bash()), await write('/elsewhere')]).toEqual(['SANDBOX_UNAVAILABLE', 'FS_SANDBOX_DENIED denied']),
+  )
   policy.mode = 'read-only'
   expect(await write('/project/file')).toBe('FS_SANDBOX_DENIED denied')
   expect([run.mock.calls, writeText.mock.calls]).toEqual([[], []])
@@ -104,13 +112,17 @@ it('runs and writes nothing unconfined where the host would ignore the policy', 
 
 it('answers a body that is not JSON with 400', async () => {
   const { route } = load()
-  await soon(async () => expect((await route()(new Request('http://dsh.internal/', { method: 'POST', body: '{' }))).status).toBe(400))
+  await soon(async () =>
+    expect((await route()(new Request('http://dsh.internal/', { method: 'POST', body: '{' }))).status).toBe(400),
+  )
 })
 
 it('follows the live fields of the second generation of settings', async () => {
   const { value: config } = (Config as never)['~standard'].validate({ ai: 'no' })
   const { cordis, status } = load({ settings: {} }, config)
-  await soon(async () => expect(await status()).toMatchObject({ values: { ai: false }, problems: [{ key: 'ai', found: '"no"' }] }))
+  await soon(async () =>
+    expect(await status()).toMatchObject({ values: { ai: false }, problems: [{ key: 'ai', found: '"no"' }] }),
+  )
   config.ai[Symbol.for('cosmokit.volatile.write')](true)
   cordis.emit('loader/volatile-update')
   expect(await status()).toMatchObject({ values: { ai: true }, problems: [] })

@@ -168,7 +168,9 @@ const make = (plugin: string, ctx: CordisContext<Services>): Effect.Effect<Conte
       const failed = outcome.isError === true || decision.kind !== 'accept'
       const result = { chat: session.id, name: call.name, arguments: call.arguments, value: outcome.value, failed }
       const notices = await ask(toolResults.ask(result))
-      return decision.kind === 'accept' && notices.length > 0 ? withNotices(plugin, decision, call, outcome, session, notices) : decision
+      return decision.kind === 'accept' && notices.length > 0
+        ? withNotices(plugin, decision, call, outcome, session, notices)
+        : decision
     })
 
     return {
@@ -193,4 +195,5 @@ const make = (plugin: string, ctx: CordisContext<Services>): Effect.Effect<Conte
   })
 
 /** `plugin` is the name under which the page shows a notice. */
-export const layer = (plugin: string): HostLayer => optional(Turns, ['agents'], (ctx: CordisContext<Services>) => Layer.scoped(Turns, make(plugin, ctx)))
+export const layer = (plugin: string): HostLayer =>
+  optional(Turns, ['agents'], (ctx: CordisContext<Services>) => Layer.scoped(Turns, make(plugin, ctx)))
