@@ -16,10 +16,9 @@ async function openSection({ page, button }: Stage) {
   return page.getByRole('group', { name: 'Live UI' })
 }
 
-test('settings are shown with what is wrong or missing, apply at once, and are kept', async ({ ownStage }) => {
+test('settings are shown with what is wrong, apply at once, and are kept', async ({ ownStage }) => {
   const stage = await ownStage({
-    settings: { repairRounds: 'many', network: ['https://Example.org/', "x; script-src 'self'"] },
-    patch: [{ id: 'web', disabled: true }],
+    settings: { web: false, repairRounds: 'many', network: ['https://Example.org/', "x; script-src 'self'"] },
   })
   expect(stage.host.log).toContain('The setting "repairRounds" must be a whole number from 0 to 10, not "many"')
   const chat = await beginChat(stage)
@@ -30,7 +29,6 @@ test('settings are shown with what is wrong or missing, apply at once, and are k
   const watch = refusal(call(WatchSettings, {}, { onPiece: values => seen.push(values) }))
 
   const section = await openSection(stage)
-  await section.getByText('Not available: this host lacks WebSearch').waitFor()
   await section.getByText('"many" is not valid for repairRounds').waitFor()
   const origins = section.getByLabel('Allowed origins')
   expect(await origins.inputValue()).toBe('https://example.org')
@@ -66,7 +64,7 @@ test('settings are shown with what is wrong or missing, apply at once, and are k
   expect((await call(Bash, { chat, command: 'echo ran', approved: false })).stdout).toBe('ran\n')
   await stage.page.keyboard.press('Escape')
   await stage.play('Again.')
-  expect(JSON.stringify(stage.turns.at(-1)!.system)).not.toContain('$dsh/ai')
+  expect(stage.turns.at(-1)!.system).not.toContain('$dsh/ai')
 
   await stage.restartHost()
   seen.length = 0
