@@ -3,6 +3,7 @@ import type { Feature } from '../services/Graph.ts'
 import * as Canvas from './canvas/features.tsx'
 import * as Cards from './Cards.tsx'
 import * as Settings from './settings/features.tsx'
+import { repair } from './repair/feature.tsx'
 import { inlineCards } from './transcript/feature.tsx'
 import * as Caller from './transport/Caller.ts'
 import * as Page from './ui/page.ts'
@@ -11,6 +12,7 @@ export const FEATURES: readonly Feature[] = [
   ...Page.features,
   Caller.feature,
   ...Cards.features,
+  repair,
   inlineCards,
   ...Canvas.features,
   ...Settings.features,

@@ -50,6 +50,10 @@ export const LIMITS = {
   packageMs: 120_000,
   /** All fetched packages on disk. */
   packageCacheBytes: 200 * MB,
+  /** What the model is told about broken cards, in one notice. */
+  reportCharacters: 6000,
+  /** How long a complete card may show nothing, unless it waits for a call. */
+  blankMs: 3000,
 } as const
 
 export const megabytes = (bytes: number): string => `${bytes / MB} MB`

@@ -10,6 +10,7 @@ import { createPersisted } from './dsh/persisted.ts'
 import { createUsePersistedState } from './dsh/state.ts'
 import { createLooks } from './looks/index.ts'
 import { createRegistry } from './packages/index.ts'
+import { watchBlank } from './page/blank.ts'
 import { keepPageHabits } from './page/habits.ts'
 import { handleLinks } from './page/links.ts'
 import { explainNetwork } from './page/network.ts'
@@ -43,6 +44,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
   })
   looks.setTheme(theme)
 
+  const blank = watchBlank(root, post, calls.isWaiting)
   let painted = false
   const runtime = createRuntime({
     container: root,
@@ -52,6 +54,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
     onFault: fault => post({ type: 'fault', fault }),
     onCommit() {
       looks.measure()
+      blank.look()
       if (painted || !(root.querySelector(DRAWN) || root.innerText.trim())) return
       painted = true
       post({ type: 'painted' })
@@ -78,6 +81,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
     persisted.begin(complete)
     if (complete) post({ type: 'began' })
     const { ok } = await reader.loading(() => runtime.run(program))
+    blank.ran(complete && ok)
     post({ type: 'ran', ok })
   }
 

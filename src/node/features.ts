@@ -3,6 +3,7 @@ import type { Feature } from '../services/Graph.ts'
 import { CANVAS_FEATURES } from './canvas/features.ts'
 import { CAPABILITY_FEATURES } from './capabilities/features.ts'
 import * as Packages from './packages/feature.ts'
+import { REPAIR_FEATURES } from './repair/features.ts'
 import * as Settings from './settings/serve.ts'
 import { STATE_FEATURES } from './state/features.ts'
 import * as Stores from './stores/Stores.ts'
@@ -20,4 +21,5 @@ export const FEATURES: readonly Feature[] = [
   Packages.feature,
   ...STATE_FEATURES,
   ...CANVAS_FEATURES,
+  ...REPAIR_FEATURES,
 ]

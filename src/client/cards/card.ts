@@ -36,6 +36,8 @@ export class Card {
   readonly view = createStore<CardView>({ painted: false, settled: false, blocked: [] })
   /** Counts presses of Escape that the card did not use. */
   readonly escapes = createStore(0)
+  /** The transcript leaves it out, and it does not run. */
+  readonly collapsed = createStore(false)
   readonly authority = createAuthority()
   readonly activity = createActivity()
 
@@ -121,6 +123,11 @@ export class Card {
   /** Marks the current source as failed, unless it is unfinished or has failed already. */
   fail(fault: Fault): void {
     if (this.source.get()?.phase === 'complete') this.update({ fault: this.view.get().fault ?? fault })
+  }
+
+  /** Shows `exact` in place of `fault`, for as long as that is the card's fault. */
+  explain(fault: Fault, exact: Fault): void {
+    this.update({ explained: { fault, exact } })
   }
 
   private pooled(container: HTMLElement): Pooled {

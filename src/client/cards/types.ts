@@ -36,6 +36,8 @@ export interface CardView {
   readonly height?: number
   /** The first failure of the current source. Only a complete source has one. */
   readonly fault?: Fault
+  /** The checker's words for a fault that the compiler words vaguely. */
+  readonly explained?: { readonly fault: Fault; readonly exact: Fault }
   /** Why the plugin cannot show cards at all. It is not the card's fault. */
   readonly unavailable?: string
   /** Origins that it tried to reach. */

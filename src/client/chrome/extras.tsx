@@ -11,8 +11,11 @@ export interface CardProps {
 
 export interface Extra {
   readonly id: string
-  /** `actions`: in the toolbar. `error`: among the error panel's buttons. `below`: under the card, always mounted. */
-  readonly place: 'actions' | 'error' | 'below'
+  /**
+   * `actions`: in the toolbar. `error`: among the error panel's buttons. `below`: under the card, always mounted.
+   * `above`: over a card in the transcript, even while that is collapsed.
+   */
+  readonly place: 'actions' | 'error' | 'below' | 'above'
   readonly Component: ComponentType<CardProps>
 }
 

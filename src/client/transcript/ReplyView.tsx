@@ -5,9 +5,11 @@ import { inlineSource } from '../../contract/source.ts'
 import { Boundary } from '../../layers/Boundary.ts'
 import type { Block, Reply, ReplyProps } from '../../services/Slots.ts'
 import type { CardHost } from '../cards/host.ts'
+import { Extras } from '../chrome/extras.tsx'
 import { InlineCard } from '../chrome/InlineCard.tsx'
 import { useWords } from '../chrome/words.ts'
 import { Button } from '../ui/controls.tsx'
+import { useStore } from '../ui/words.ts'
 import { partsOf } from './parts.ts'
 
 interface PartProps {
@@ -30,7 +32,13 @@ function CardPart({ cards, reply: { chat, turn, step, fold }, part: { kind, inde
   // Once for each fold: the reader may still fold the turn by hand.
   // oxlint-disable-next-line react-hooks/exhaustive-deps
   useLayoutEffect(() => fold?.open(), [fold?.key])
-  return <InlineCard card={card} />
+  const collapsed = useStore(card.collapsed)
+  return (
+    <>
+      <Extras card={card} place="above" />
+      {!collapsed && <InlineCard card={card} />}
+    </>
+  )
 }
 
 function ListingPart(props: PartProps): ReactNode {

@@ -14,6 +14,7 @@ export interface Options {
 export interface Calls {
   readonly make: <Output>(name: CapabilityCall, input: Record<string, unknown>, options?: Options) => Promise<Output>
   readonly receive: (message: Extract<ToFrame, { id: number }>) => void
+  readonly isWaiting: () => boolean
   /** The complete program is about to run, and makes its own calls. Those that a prefix made unprompted never settle. */
   readonly begin: (complete: boolean) => void
 }
@@ -69,6 +70,8 @@ export function createCalls(post: Post, reader: Reader): Calls {
       if (message.type === 'result') call?.resolve(message.value as never)
       else call?.reject(message.failure)
     },
+
+    isWaiting: () => pending.size > 0,
 
     begin(complete) {
       streaming = !complete

@@ -1,4 +1,5 @@
 // What a tool call does to a file, told from its arguments alone, whether they are whole or still arriving.
+import { entryOf } from '../../contract/canvas.ts'
 
 const PATH_KEYS = ['file_path', 'path', 'filePath']
 const CONTENT_KEYS = ['content', 'file_text', 'contents']
@@ -16,6 +17,12 @@ export function describeCall(args: unknown): FileCall {
     path: PATH_KEYS.map(key => fields[key]).find(value => typeof value === 'string'),
     writes: [...CONTENT_KEYS, ...PATCH_KEYS].some(key => fields[key] !== undefined && fields[key] !== null),
   }
+}
+
+/** Whether the arguments mention any file of the canvas, as a command or a patch would. */
+export function namesCanvas(args: unknown, id: string): boolean {
+  const text = JSON.stringify(args ?? '').replaceAll('\\\\', '/')
+  return text.includes(entryOf(id)) || text.includes(`canvases/${id}/`)
 }
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f' }

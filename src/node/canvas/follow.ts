@@ -8,7 +8,7 @@ import { LIMITS } from '../../contract/limits.ts'
 import { type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
 import { type ToolCall, ToolCalls } from '../../services/ToolCalls.ts'
-import { ArgumentReader, describeCall } from './arguments.ts'
+import { ArgumentReader, describeCall, namesCanvas } from './arguments.ts'
 import { type CanvasRef, Canvases } from './Canvases.ts'
 import { hasEntry, listCanvases } from './disk.ts'
 import { type Draft, Writes } from './Writes.ts'
@@ -87,11 +87,6 @@ const start = Effect.gen(function* () {
     Effect.flatMap(reach(call), Effect.forEach(canvases.refresh)).pipe(Effect.timeout(PATIENCE), Effect.ignore)
 
   /** A command or a patch has written to a canvas if the canvas has changed, and the call names it. */
-  const names = (call: ToolCall, id: string): boolean => {
-    const text = JSON.stringify(call.arguments ?? '').replaceAll('\\\\', '/')
-    return text.includes(entryOf(id)) || text.includes(`canvases/${id}/`)
-  }
-
   const onEnd = (call: ToolCall, failed: boolean): Effect.Effect<void> =>
     Effect.gen(function* () {
       const incoming = chats.get(call.chat)?.get(call.call)
@@ -99,7 +94,7 @@ const start = Effect.gen(function* () {
       const namesFile = describeCall(call.arguments).path !== undefined
       for (const canvas of yield* reach(call)) {
         const changed = yield* canvases.refresh(canvas)
-        const wrote = namesFile ? !failed : changed && names(call, canvas.id)
+        const wrote = namesFile ? !failed : changed && namesCanvas(call.arguments, canvas.id)
         if (wrote) yield* announce(call.chat, canvas, incoming?.draft?.write)
       }
     }).pipe(Effect.ignore)

@@ -1,0 +1,52 @@
+// Repair: how the page tells of a card's fault, and learns what became of it.
+import * as Schema from 'effect/Schema'
+import { defineCall } from '../call.ts'
+import { FAULT_KINDS } from '../source.ts'
+
+const Place = Schema.Struct({ turn: Schema.Int, step: Schema.Int, index: Schema.Int })
+
+/** A card of a reply, or a canvas. */
+export const CardRef = Schema.Union(Place, Schema.Struct({ canvas: Schema.String }))
+export type CardRef = typeof CardRef.Type
+
+export const nameOfCard = (card: CardRef): string =>
+  'canvas' in card ? `canvas ${card.canvas}` : `${card.turn}.${card.step}.${card.index}`
+
+const Fault = Schema.Struct({
+  kind: Schema.Literal(...FAULT_KINDS),
+  message: Schema.String,
+  position: Schema.optional(Schema.Struct({ file: Schema.String, line: Schema.Int, column: Schema.Int })),
+})
+
+const Source = Schema.Struct({
+  entry: Schema.String,
+  files: Schema.Record({ key: Schema.String, value: Schema.String }),
+  phase: Schema.Literal('complete'),
+})
+
+const Failed = Schema.Struct({ chat: Schema.String, card: CardRef, source: Source, fault: Fault })
+export type Failed = typeof Failed.Type
+
+/**
+ * `waiting`: the model will be told. `repairing`: it has been told, and is at work. `replaced`: a later card stands for this one.
+ * `manual`: nothing more happens unless the reader asks.
+ */
+export const RepairState = Schema.Literal('waiting', 'repairing', 'replaced', 'manual')
+export type RepairState = typeof RepairState.Type
+
+/** The report stands while the call is open: ending it withdraws a report that has not gone out. It never ends by itself. */
+export const ReportFault = defineCall({ name: 'repair.report', input: Failed, piece: RepairState, output: Schema.Null })
+
+/** The reader asks for a repair, whatever rounds are left. */
+export const RequestFix = defineCall({ name: 'repair.fix', input: Failed, output: Schema.Null })
+
+/** The checker's first error in a source that does not compile or link. */
+export const ExplainFault = defineCall({ name: 'repair.explain', input: Source, output: Schema.NullOr(Fault) })
+
+/** Each piece names all the cards of the chat that a repair has replaced. It never ends by itself. */
+export const WatchReplaced = defineCall({
+  name: 'repair.replaced',
+  input: Schema.Struct({ chat: Schema.String }),
+  piece: Schema.Array(Schema.String),
+  output: Schema.Null,
+})

@@ -1,0 +1,88 @@
+// What a chat's history says about repairs. Each request is tagged in the chat's own log, so the record outlives reloads and
+// restarts, is the same in every tab, and holds only requests that reached the model.
+import { type CardRef, nameOfCard } from '../../contract/calls/repair.ts'
+import { cardsIn } from '../../contract/fences.ts'
+import type { Turn } from '../../services/Turns.ts'
+
+/** One error of one card. */
+export interface Entry {
+  readonly card: CardRef
+  /** The same for the same fault of the same source. */
+  readonly key: string
+}
+
+interface Request {
+  /** The reader pressed Fix, so it costs no round. */
+  readonly asked: boolean
+  readonly entries: readonly Entry[]
+}
+
+const TAG = 'repair/1:'
+
+export const tagOf = ({ asked, entries }: Request): string =>
+  TAG + JSON.stringify({ asked, entries: entries.map(({ card, key }) => ({ card, key })) })
+
+const requestsIn = (turn: Turn): Request[] =>
+  turn.tags.flatMap(tag => (tag.startsWith(TAG) ? [JSON.parse(tag.slice(TAG.length)) as Request] : []))
+
+const entriesIn = (turn: Turn): Entry[] => requestsIn(turn).flatMap(request => request.entries)
+
+export const isAbout = (turn: Turn, card: CardRef): boolean =>
+  entriesIn(turn).some(entry => nameOfCard(entry.card) === nameOfCard(card))
+
+export interface ReplyCard {
+  readonly card: Exclude<CardRef, { readonly canvas: string }>
+  readonly source: string
+}
+
+/** A turn's complete cards. */
+export const cardsOf = ({ turn, replies }: Turn): ReplyCard[] =>
+  replies.flatMap(({ step, texts, unfinished }) =>
+    texts
+      .flatMap((text, at) => cardsIn(text, unfinished && at === texts.length - 1 ? 'unfinished' : 'complete'))
+      .flatMap(({ source, phase }, index) => (phase === 'complete' ? [{ card: { turn, step, index }, source }] : [])),
+  )
+
+/** The reader's last message, and every turn since. */
+const sinceReader = (turns: readonly Turn[]): readonly Turn[] =>
+  turns.slice(
+    Math.max(
+      0,
+      turns.findLastIndex(turn => turn.byReader),
+    ),
+  )
+
+/** Whether the model may be asked about this error with no word from the reader. */
+export function mayReport(turns: readonly Turn[], { card, key }: Entry, rounds: number): boolean {
+  const recent = sinceReader(turns)
+  const spent = recent.flatMap(requestsIn).filter(request => !request.asked).length
+  if (spent >= rounds || recent.length === 0 || recent.some(({ state }) => state === 'stopped' || state === 'failed'))
+    return false
+  // A canvas outlasts the reader's messages, and so do its errors. A card written again for a new message is a new card.
+  if (('canvas' in card ? turns : recent).flatMap(entriesIn).some(entry => entry.key === key)) return false
+  if ('canvas' in card) return true
+  // A reply stays the newest while only repairs of its other cards follow it.
+  const later = turns.filter(({ turn }) => turn > card.turn)
+  return later.every(turn => !turn.byReader && requestsIn(turn).length > 0 && !isAbout(turn, card))
+}
+
+function sharedLines(a: string, b: string): number {
+  const lines = new Set(a.split('\n').map(line => line.trim()))
+  return b.split('\n').filter(line => lines.has(line.trim())).length
+}
+
+/** The names of the cards that a repair turn wrote again. If it wrote fewer than were asked for, each replaces the one most like it. */
+export function replacedCards(turns: readonly Turn[]): string[] {
+  return turns.flatMap(turn => {
+    const named = entriesIn(turn).flatMap(({ card }) => ('canvas' in card ? [] : [card]))
+    if (named.length === 0) return []
+    const waiting = turns
+      .filter(earlier => named.some(card => card.turn === earlier.turn))
+      .flatMap(cardsOf)
+      .filter(({ card }) => isAbout(turn, card))
+    return cardsOf(turn).flatMap(({ source }) => {
+      const closest = waiting.sort((a, b) => sharedLines(source, b.source) - sharedLines(source, a.source)).shift()
+      return closest ? [nameOfCard(closest.card)] : []
+    })
+  })
+}
