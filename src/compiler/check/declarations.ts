@@ -2,6 +2,7 @@
 import * as t from '@babel/types'
 import type { Hit } from './catalogue.ts'
 import { Lines } from './lines.ts'
+import { contains } from './tree.ts'
 
 /** Babel builds no scopes while a name is declared twice, so each loser is renamed to something that no source can spell. */
 function retire(identifier: t.Identifier): void {
@@ -51,7 +52,13 @@ function shadowedImports({ program }: t.File, text: string): Hit[] {
       const { line } = new Lines(text).placeOf(specifier.start!)
       const message = `${own.name} is also imported from "${statement.source.value}" on line ${line}, so the name means two things.`
       const fix = `Rename this one, such as ${own.name}Card, or remove the import.`
-      hits.push({ rule: 'shadowed-import', at: own.start!, message, fix })
+      // Where it does not use the name itself, the declaration simply wins.
+      const holder = program.body.find(other => declaredBy(other).includes(own))!
+      const usesItself = contains(
+        holder,
+        node => node !== own && (t.isIdentifier(node) || t.isJSXIdentifier(node)) && node.name === own.name,
+      )
+      hits.push({ rule: 'shadowed-import', at: own.start!, message, fix, uncertain: !usesItself })
     }
   }
   return hits
