@@ -1,7 +1,7 @@
 // A card's files as the rules see them: parsed, with the imports between them.
 import type { Binding, NodePath } from '@babel/traverse'
 import * as t from '@babel/types'
-import type { CardSource } from '../../contract/source.ts'
+import type { CardSource, Fault } from '../../contract/source.ts'
 import { isRelative, resolveRelative } from '../resolve.ts'
 import type { Hit } from './catalogue.ts'
 import { type Module, usesOf } from './module.ts'
@@ -36,6 +36,8 @@ export interface Import {
 export interface Card extends Reach {
   readonly source: CardSource
   readonly packages: Packages
+  /** What the production compiler says of it. */
+  readonly fault?: Fault
   /** The files that have a tree. */
   readonly modules: ReadonlyMap<string, Module>
   readonly importsOf: (module: Module) => readonly Import[]
@@ -96,13 +98,14 @@ export const membersOf = ({ uses }: ImportedName): ImportedName[] =>
     return member && name && !isWritten ? [{ name, at: member.node.property.start!, uses: [member] }] : []
   })
 
-export function createCard(source: CardSource, modules: ReadonlyMap<string, Module>, packages: Packages): Card {
+export function createCard(given: Pick<Card, 'source' | 'modules' | 'packages' | 'fault'>): Card {
+  const { source, modules } = given
   const imports = new Map(Array.from(modules.values(), module => [module, readImports(module, source.files)]))
 
   function exportsOf(file: string, seen: readonly string[] = []): readonly string[] | undefined {
     const module = modules.get(file)
     if (seen.includes(file)) return []
-    if (!module || module.program.scope.hasGlobal('module') || module.program.scope.hasGlobal('exports')) return undefined
+    if (!module) return undefined
     const passedOn = module.all('ExportAllDeclaration').map(({ node }) => {
       const target = isRelative(node.source.value) ? resolveRelative(node.source.value, file, source.files) : undefined
       return target === undefined ? undefined : exportsOf(target, [...seen, file])?.filter(name => name !== 'default')
@@ -123,5 +126,5 @@ export function createCard(source: CardSource, modules: ReadonlyMap<string, Modu
       .flatMap(imported => (imported.name === name ? imported.uses : []))
   }
 
-  return { source, packages, modules, exportsOf, importsOf: module => imports.get(module)!, ...createReach(usesOfExport) }
+  return { ...given, exportsOf, importsOf: module => imports.get(module)!, ...createReach(usesOfExport) }
 }

@@ -14,6 +14,7 @@ export const RULES = {
   namespace: 'error',
   'no-root': 'error',
   'unbound-name': 'error',
+  'used-too-early': 'error',
   'unknown-module': 'error',
   'unknown-export': 'error',
   'hook-outside-component': 'error',

@@ -16,6 +16,10 @@ function redeclarations(tree: t.File, offsets: readonly number[]): Hit[] {
   const hits: Hit[] = []
   const pending = new Set(offsets)
   const retired = new Set<t.Identifier>()
+  // The later of two imports wins, so the card may still work.
+  const imported = new Set(
+    tree.program.body.flatMap(node => (t.isImportDeclaration(node) ? node.specifiers.map(({ local }) => local.start) : [])),
+  )
   t.traverseFast(tree, node => {
     // Types are dropped unread, and an unused import with them.
     if (isTypeOnly(node) && 'id' in node && t.isIdentifier(node.id) && pending.delete(node.id.start!)) retired.add(node.id)
@@ -23,7 +27,13 @@ function redeclarations(tree: t.File, offsets: readonly number[]): Hit[] {
     retired.add(node)
     if (!pending.delete(node.start!)) return
     const message = `${node.name} is declared twice in this scope.`
-    hits.push({ rule: 'duplicate-declaration', at: node.start!, message, fix: 'Keep one declaration, or rename one of them.' })
+    hits.push({
+      rule: 'duplicate-declaration',
+      at: node.start!,
+      message,
+      fix: 'Keep one declaration, or rename one of them.',
+      uncertain: imported.has(node.start),
+    })
   })
   retired.forEach(retire)
   return hits

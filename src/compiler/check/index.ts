@@ -1,7 +1,7 @@
 // The checker's first two rungs: compile and link, and the rules. It reads a card's source, and never runs it.
 import type { CheckResult, Finding, Skipped } from '../../contract/finding.ts'
 import { byteLength, LIMITS, megabytes } from '../../contract/limits.ts'
-import { type CardSource, INLINE_ENTRY } from '../../contract/source.ts'
+import { type CardSource, type Fault, INLINE_ENTRY } from '../../contract/source.ts'
 import { createCompiler } from '../index.ts'
 import { type Card, createCard, type Packages, type Rule } from './card.ts'
 import { type Hit, RULES } from './catalogue.ts'
@@ -10,6 +10,7 @@ import { type Look, looksInCss, looksOf } from './looks.ts'
 import { type Module, readModule } from './module.ts'
 import { controls, cssMotion, focusRing, heedsReducedMotion, libraryMotion } from './rules/access.ts'
 import { exitCodes, numberInput, unguardedIndex } from './rules/data.ts'
+import { earlyUses, lateSyntax } from './rules/engine.ts'
 import { hooks } from './rules/hooks.ts'
 import { link, needsCdn, root } from './rules/link.ts'
 import { namespaces, patterns, unboundNames } from './rules/names.ts'
@@ -22,7 +23,9 @@ export { RULES } from './catalogue.ts'
 const TREE_RULES: readonly Rule[] = [
   link,
   root,
+  lateSyntax,
   unboundNames,
+  earlyUses,
   patterns,
   namespaces,
   hooks,
@@ -96,8 +99,7 @@ function lookHits(card: Card): FileHit[] {
 }
 
 /** The production compiler has the last word on what it cannot compile. */
-function compilerHits(source: CardSource): FileHit[] {
-  const { fault } = createCompiler().update({ ...source, phase: 'complete' })
+function compilerHits(source: CardSource, fault: Fault | undefined): FileHit[] {
   if (!fault) return []
   const { file, line, column } = fault.position ?? { file: source.entry, line: 1, column: 1 }
   const at = new Lines(source.files[file] ?? '').offsetOf(line, column)
@@ -133,15 +135,15 @@ function toFindings(hits: readonly FileHit[], { files }: CardSource): Finding[] 
   })
 }
 
-function checkWithinLimit(source: CardSource, packages: Packages): CheckResult {
+function checkTrees(source: CardSource, packages: Packages, fault: Fault | undefined): CheckResult {
   const { modules, hits, skipped } = readFiles(source.files)
-  const card = createCard(source, modules, packages)
+  const card = createCard({ source, modules, packages, fault })
   const loaded = loadedFiles(card)
   const ruled = Array.from(modules.values()).flatMap(module =>
     TREE_RULES.flatMap(rule => inFile(module.file, rule(module, card))),
   )
   const found = [...hits, ...ruled, ...lookHits(card)].map(hit => (loaded.has(hit.file) ? hit : { ...hit, uncertain: true }))
-  const unexplained = found.some(isFatal) || !(source.entry in source.files) ? [] : compilerHits(source)
+  const unexplained = found.some(isFatal) ? [] : compilerHits(source, fault)
   const imports = Array.from(modules.values()).flatMap(card.importsOf)
   const fetched = new Set(imports.filter(imported => packages.cdn && needsCdn(imported, card)).map(({ specifier }) => specifier))
   const why = 'it comes from the CDN, which the checker does not ask'
@@ -164,12 +166,13 @@ export function checkCard(source: CardSource, packages: Packages): CheckResult {
     }
     return { findings: toFindings([hit], source), skipped: [{ what: 'every other rule', why: 'the source is too large' }] }
   }
+  const { fault } = source.entry in source.files ? createCompiler().update({ ...source, phase: 'complete' }) : {}
   try {
-    return checkWithinLimit(source, packages)
+    return checkTrees(source, packages, fault)
   } catch (error) {
     if (!(error instanceof RangeError)) throw error
     return {
-      findings: toFindings(compilerHits(source), source),
+      findings: toFindings(compilerHits(source, fault), source),
       skipped: [{ what: 'links and rules', why: 'the code is nested too deeply' }],
     }
   }

@@ -54,7 +54,7 @@ describe('a fault is an error only if the first render is sure to meet it', () =
     ['past a return that is not taken', card('<p>{missing}</p>', `${state}\nif (on) return null`)],
     ['in a class', 'export default class Card extends React.Component { render() { return missing } }'],
     ['in a root exported later', 'const Card = () => missing\nexport { Card as default }'],
-    ['in the only exported component', 'export const Card = () => missing'],
+    ['in the only exported component', 'export const Card = () => <p>{missing}</p>'],
   ])('error: %s', (_, text) => expect(verdicts(text)).toEqual(['error unbound-name']))
 
   it.each([

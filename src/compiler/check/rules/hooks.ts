@@ -23,16 +23,27 @@ import {
 
 const isHookName = (name = ''): boolean => /^use[A-Z\d]/.test(name)
 
-/** A function may be called `useItem` because it uses an item. One of the card's own is a hook only if it calls one. */
-function isHookCall(call: Call): boolean {
+/** One of the card's own functions is a hook if it calls one, whatever its name: `useItem` may only use an item. */
+function isHookCall(call: Call, callers: ReadonlySet<t.Node | undefined>): boolean {
   const callee = call.get('callee') as NodePath
   const name = calleeName(call)
+  const value = valueOf(callee)
+  if (value.isFunction()) return callers.has(value.node)
   if (!isHookName(name)) return false
   if (importOf(callee)) return true
   if (t.isMemberExpression(callee.node)) return t.isIdentifier(callee.node.object, { name: 'React' })
-  const value = valueOf(callee)
-  if (!value.isFunction()) return IMPLICIT_REACT_NAMES.includes(name!) || !bindingOf(callee)
-  return contains(value.node, node => t.isCallExpression(node) && isHookName(lastName(node.callee)))
+  return IMPLICIT_REACT_NAMES.includes(name!) || !bindingOf(callee)
+}
+
+function hookCalls(module: Module): Call[] {
+  const calls = module.all('CallExpression')
+  let found: Call[] = []
+  while (true) {
+    const callers = new Set(found.map(call => call.getFunctionParent()?.node))
+    const more = calls.filter(call => isHookCall(call, callers))
+    if (more.length === found.length) return found
+    found = more
+  }
 }
 
 function nameOf(owner: NodePath<t.Function>): string | undefined {
@@ -106,7 +117,8 @@ function instability(call: NodePath): { readonly where: string; readonly certain
 
 function misplaced(call: Call, card: Card): Hit | undefined {
   const at = call.node.start!
-  const name = calleeName(call)!
+  const callee = calleeName(call) ?? 'This function'
+  const name = isHookName(callee) ? callee : `${callee}, which calls a hook,`
   const place = deadEnd(call.getFunctionParent())
   if (place) {
     const message = `${name} is called ${place}. A hook works only while a function component renders.`
@@ -123,7 +135,7 @@ function misplaced(call: Call, card: Card): Hit | undefined {
   const message = `${name} is called ${cause.where}. React throws when the number of hooks changes between renders.`
   const fix = 'Call it at the top of the component, before any return, or move this part into a component of its own.'
   const body = call.getFunctionParent()!.get('body')
-  return { rule: 'conditional-hook', at, message, fix, uncertain: !(cause.certain && card.runs(body)) }
+  return { rule: 'conditional-hook', at, message, fix, uncertain: !(cause.certain && isHookName(callee) && card.runs(body)) }
 }
 
 function returnsNoList(factory: NodePath | undefined, module: Module): boolean {
@@ -161,6 +173,6 @@ function pair(declarator: NodePath<t.VariableDeclarator>, module: Module, card: 
 }
 
 export const hooks: Rule = (module, card) => [
-  ...module.all('CallExpression').flatMap(call => (isHookCall(call) && misplaced(call, card)) || []),
+  ...hookCalls(module).flatMap(call => misplaced(call, card) ?? []),
   ...module.all('VariableDeclarator').flatMap(declarator => pair(declarator, module, card) ?? []),
 ]

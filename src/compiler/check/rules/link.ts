@@ -125,11 +125,13 @@ export const link: Rule = function* (module, card) {
   }
 }
 
-export const root: Rule = function* (module, { source, exportsOf }) {
+export const root: Rule = function* (module, { source, exportsOf, fault }) {
   const offered = exportsOf(module.file)
   if (module.file !== source.entry || !offered || offered.includes('default')) return
   const components = offered.filter(isComponentName)
-  if (components.length === 1) return
+  // Which of the named exports can be the root is for the compiler to say. It places that fault at the very start.
+  const isRefused = fault?.kind === 'link' && fault.position?.line === 1 && fault.position.column === 1
+  if (offered.length > 0 && !isRefused) return
   const declared = Object.values(module.program.scope.bindings).filter(
     ({ kind, identifier }) => kind !== 'module' && isComponentName(identifier.name),
   )

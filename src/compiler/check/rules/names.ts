@@ -2,10 +2,10 @@
 import type { NodePath } from '@babel/traverse'
 import * as t from '@babel/types'
 import globals from 'globals'
+import { IMPLICIT_REACT_NAMES } from '../../../contract/implicit.ts'
 import { ICONS, LIBRARY_MODULES } from '../../../contract/libraries.ts'
 import { nearNames } from '../../../contract/near.ts'
 import { DSH_MODULES, REACT_MODULES } from '../../../contract/provided.ts'
-import { IMPLICIT_REACT_NAMES } from '../../../contract/implicit.ts'
 import type { Card, Rule } from '../card.ts'
 import type { Hit } from '../catalogue.ts'
 import { type Module, sourceOf } from '../module.ts'
@@ -14,7 +14,7 @@ import { keyName, lastName } from '../tree.ts'
 import { didYouMean } from './link.ts'
 
 const AMBIENT = new Set([
-  ...Object.keys({ ...globals.builtin, ...globals.browser, ...globals.commonjs }),
+  ...Object.keys({ ...globals.builtin, ...globals.browser }),
   ...IMPLICIT_REACT_NAMES,
   'arguments',
   'webkitSpeechRecognition',
@@ -27,14 +27,16 @@ const CSS_KEYWORD =
   /^(?:auto|none|bold|center|flex|block|absolute|relative|pointer|hidden|transparent|white|black|red|green|blue)$/
 
 /** Braces that stand against text, and hold what reads as a regex's count or a glob's choices. */
-function patternInText({ node, container, key }: NodePath<t.JSXExpressionContainer>, module: Module): Hit | undefined {
+function patternInText({ node, container, key, scope }: NodePath<t.JSXExpressionContainer>, module: Module): Hit | undefined {
   const before = Array.isArray(container) ? container[(key as number) - 1] : undefined
   if (!t.isJSXText(before)) return undefined
   const parts = t.isSequenceExpression(node.expression) ? node.expression.expressions : [node.expression]
   const isCount =
     parts.every(part => t.isNumericLiteral(part)) && (parts.length > 1 || /(?:\\[a-zA-Z]|\[[^\s\]]*\]|\S\))$/.test(before.value))
   const isChoice = parts.length > 1 && parts.every(part => t.isIdentifier(part) || t.isMemberExpression(part))
-  if (!isCount && !isChoice) return undefined
+  const isName =
+    t.isIdentifier(node.expression) && !scope.getBinding(node.expression.name) && /(?:\*\.?|\\[a-zA-Z])$/.test(before.value)
+  if (!isCount && !isChoice && !isName) return undefined
   return bareText(node.start!, wordAround(module.text, node.start!, node.end!), `${sourceOf(module, node)} as code`)
 }
 
@@ -82,21 +84,26 @@ function homesOf(name: string, module: Module, card: Card): string[] {
   ]
 }
 
+const USUAL_FIXES = new Map([
+  ['d3', 'Add: import * as d3 from "d3"'],
+  ['_', 'Add: import _ from "lodash"'],
+  ['ReactDOM', 'Add: import ReactDOM from "react-dom"'],
+  ['process', 'A card runs in a browser, which has no process.'],
+  ['require', 'Use import.'],
+  ['module', 'Use export default.'],
+])
+
 function fixFor(use: NodePath, name: string, module: Module, card: Card): string {
   const text =
     use.key === 'expression' && use.parentPath!.listKey === 'children' ? ` If it is meant as text, write {"{${name}}"}.` : ''
   if (use.key === 'value' && CSS_KEYWORD.test(name)) return `Write "${name}", in quotes.`
-  if (name === 'process') return 'A card runs in a browser, which has no process.'
+  if (USUAL_FIXES.has(name)) return USUAL_FIXES.get(name)!
   const near = didYouMean(nearNames(name, [...Object.keys(use.scope.getAllBindings()), ...IMPLICIT_REACT_NAMES], 2))
   const homes = homesOf(name, module, card).slice(0, 2)
   // Utility libraries export many ordinary words, which are likelier to be a variable.
   const isImportable =
     homes.length > 0 && (/^\p{Lu}/u.test(name) || use.key === 'callee' || name === 'motion' || name === 'toast')
   const imports = isImportable ? `Add: ${homes.map(home => `import { ${name} } from "${home}"`).join(', or ')}` : undefined
-  const whole = { d3: 'import * as d3 from "d3"', _: 'import _ from "lodash"', ReactDOM: 'import ReactDOM from "react-dom"' }[
-    name as string
-  ]
-  if (typeof whole === 'string') return `Add: ${whole}`
   return ([near, imports].filter(Boolean).join(' ') || 'Declare it, or import it.') + text
 }
 

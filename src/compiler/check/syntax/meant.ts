@@ -2,6 +2,7 @@
 import type { Hit } from '../catalogue.ts'
 import { quoted } from '../lines.ts'
 import { isInJsxText, type ParseProblem, plainMessage } from './babel.ts'
+import { unclosedBrace } from './braces.ts'
 
 export interface Diagnosis {
   /** Absent when the same mistake was already named. */
@@ -129,6 +130,9 @@ const endsEarly: Guess = ({ text, at, problem }) => {
       'Add the closing tag that is missing above this place.',
     )
   if (at <= last) return undefined
+  const brace = unclosedBrace(text)
+  if (brace !== undefined)
+    return explained(brace, 'Going by the indentation, this is never closed.', 'Add the } that is missing.')
   return explained(last, 'The source ends while a bracket, brace or tag is still open.', 'Close what is open, or write the rest.')
 }
 

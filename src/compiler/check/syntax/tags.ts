@@ -19,12 +19,17 @@ function openerOf(text: string, name: string, closer: number): number | undefine
     .findLast(({ index }) => isOneElement(`${text.slice(index, closer)}</${name}>`))?.index
 }
 
+/** The name of a regex's group, as in `(?<year>`, or a type's argument, as in `Array<string>`. */
+const isText = (text: string, opener: number, name: string): boolean =>
+  text.startsWith('(?', opener - 2) ||
+  (/\w/.test(text[opener - 1] ?? '') && /^(?:string|number|boolean|any|void|int|[A-Z])$/.test(name))
+
 export function diagnoseMismatch(text: string, problem: ParseProblem): Diagnosis {
   const name = problem.details?.openingTagName ?? ''
   const closer = /^<[^>]*>/.exec(text.slice(problem.pos, problem.pos + 100))?.[0] ?? 'This closing tag'
   const opener = openerOf(text, name, problem.pos)
   const hit = (at: number, message: string, fix: string): Hit => ({ rule: 'mismatched-tag', at, message, fix })
-  if (opener !== undefined && text.startsWith('(?', opener - 2)) {
+  if (opener !== undefined && isText(text, opener, name)) {
     const shown = wordAround(text, opener, opener + name.length + 2)
     return { hit: bareText(opener, shown, `<${name}> as a tag`), mend: { from: opener, text: 'x' } }
   }
