@@ -9,4 +9,5 @@ export interface Entry {
 export const COMMANDS: Readonly<Record<string, Entry>> = {
   check: { summary: 'Find the faults of cards', load: () => import('./commands/check.ts') },
   doctor: { summary: 'Find out why dsh shows no cards, and mend it', load: () => import('./doctor/command.ts') },
+  eval: { summary: 'Measure the prompt on your own model', load: () => import('./eval/command.ts') },
 }

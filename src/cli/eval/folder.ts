@@ -1,0 +1,128 @@
+// A run's folder: what was frozen when it began, and one file for each trial, so that it can be resumed.
+import { createHash } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import * as Schema from 'effect/Schema'
+import { CannotRun } from '../command.ts'
+import { type Dsh, dshVersion, PLUGIN, profileFolder } from '../dsh.ts'
+import { Case, readJson } from './cases.ts'
+
+export const FORMAT = 1
+
+const Setup = Schema.Struct({
+  host: Schema.String,
+  profile: Schema.String,
+  /** A digest of the installed plugin's node half, and of the patch files that hold its settings. */
+  plugin: Schema.String,
+})
+export type Setup = typeof Setup.Type
+
+const Plan = Schema.Struct({ format: Schema.Literal(FORMAT), setup: Setup, repeat: Schema.Int, cases: Schema.Array(Case) })
+export type Plan = typeof Plan.Type
+
+const ScoredCard = Schema.Struct({
+  kind: Schema.Literal('inline', 'canvas'),
+  source: Schema.Struct({
+    entry: Schema.String,
+    files: Schema.Record({ key: Schema.String, value: Schema.String }),
+    phase: Schema.Literal('streaming', 'complete', 'unfinished'),
+  }),
+  findings: Schema.Array(
+    Schema.Struct({ rule: Schema.String, severity: Schema.String, line: Schema.Number, message: Schema.String }),
+  ),
+  /** Once it has been run in a browser: its pictures, by their paths in the folder, and why it failed there, if it did. */
+  shown: Schema.optional(Schema.Struct({ pictures: Schema.Array(Schema.String), fault: Schema.optional(Schema.String) })),
+})
+export type ScoredCard = typeof ScoredCard.Type
+
+const Scored = Schema.Struct({
+  model: Schema.String,
+  taught: Schema.Boolean,
+  prose: Schema.String,
+  cards: Schema.Array(ScoredCard),
+  loadedSkill: Schema.Boolean,
+  tables: Schema.Number,
+  /** Components that came in a `tsx` fence, and so were only listed. */
+  listings: Schema.Number,
+  tokens: Schema.optional(Schema.Struct({ input: Schema.Number, output: Schema.Number })),
+})
+export type Scored = typeof Scored.Type
+
+const Outcome = Schema.Union(Scored, Schema.Struct({ leftOut: Schema.String }))
+export type Outcome = typeof Outcome.Type
+
+/** One playing of one case. It has no outcome until it has been played. */
+export interface Trial {
+  readonly name: string
+  readonly case: Case
+  outcome?: Outcome
+}
+
+export interface Run {
+  readonly folder: string
+  readonly plan: Plan
+  readonly trials: readonly Trial[]
+}
+
+export const scoreOf = ({ outcome }: Trial): Scored | undefined => (outcome && !('leftOut' in outcome) ? outcome : undefined)
+
+const planFile = (folder: string): string => join(folder, 'run.json')
+const trialFile = (folder: string, name: string): string => join(folder, 'trials', `${name}.json`)
+
+async function writeJson(path: string, value: unknown): Promise<void> {
+  await mkdir(dirname(path), { recursive: true })
+  await writeFile(`${path}.draft`, `${JSON.stringify(value, null, 2)}\n`)
+  await rename(`${path}.draft`, path)
+}
+
+export function saveOutcome({ folder }: Run, trial: Trial, outcome: Outcome): Promise<void> {
+  trial.outcome = outcome
+  return writeJson(trialFile(folder, trial.name), outcome)
+}
+
+export const isRun = (folder: string): boolean => existsSync(planFile(folder))
+
+export async function readRun(folder: string): Promise<Run> {
+  if (!isRun(folder)) throw new CannotRun(`${folder} holds no run. "dsh-live-ui eval run ${folder}" makes one.`)
+  const plan = await readJson(planFile(folder), Plan)
+  const trials: Trial[] = []
+  // Round by round, so that a run that is stopped early has covered the cases evenly.
+  for (let round = 1; round <= plan.repeat; round++) {
+    for (const item of plan.cases) {
+      const name = `${item.id}.${round}`
+      const file = trialFile(folder, name)
+      trials.push({ name, case: item, outcome: existsSync(file) ? await readJson(file, Outcome) : undefined })
+    }
+  }
+  return { folder, plan, trials }
+}
+
+export async function createRun(folder: string, plan: Plan): Promise<Run> {
+  const held = await readdir(folder).catch((error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? [] : [folder]))
+  if (held.length > 0) throw new CannotRun(`${folder} is neither a run nor an empty folder. Name a new one.`)
+  await writeJson(planFile(folder), plan)
+  return readRun(folder)
+}
+
+export async function digestPlugin({ home }: Dsh, profile: string): Promise<string> {
+  const folder = profileFolder(home, profile)
+  const dist = join(folder, 'node_modules', PLUGIN, 'dist')
+  if (!existsSync(join(dist, 'index.js'))) {
+    throw new CannotRun(
+      `The profile ${profile} in ${home} has no ${PLUGIN}. Run "dsh plugin --profile ${profile} add <packed file>".`,
+    )
+  }
+  // A chunk's name holds the hash of its content.
+  const hash = createHash('sha256').update((await readdir(join(dist, 'chunks')).catch(() => [])).sort().join())
+  for (const file of [join(dist, 'index.js'), join(folder, 'cordis.patch.yml'), join(home, 'cordis.patch.yml')]) {
+    if (existsSync(file)) hash.update(await readFile(file))
+  }
+  return hash.digest('hex').slice(0, 12)
+}
+
+export async function readSetup(dsh: Dsh, profile: string): Promise<Setup> {
+  const { stdout, failure } = await dshVersion(dsh)
+  if (failure !== undefined) throw new CannotRun(`Cannot run dsh: ${failure}. Name it with --dsh.`)
+  return { host: stdout, profile, plugin: await digestPlugin(dsh, profile) }
+}
