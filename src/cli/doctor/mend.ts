@@ -23,7 +23,7 @@ async function replace(file: string, content: string | Buffer): Promise<void> {
 }
 
 async function backUp(home: string, profile: string, files: readonly string[]): Promise<string> {
-  const parent = join(home, PLUGIN, 'backups')
+  const parent = join(home, 'live-ui', 'backups')
   await mkdir(parent, { recursive: true })
   const backup = await mkdtemp(join(parent, `${profile}-${new Date().toISOString().slice(0, 19).replaceAll(':', '')}-`))
   for (const file of files) {
