@@ -36,7 +36,7 @@ export default function TaskBoard() {
   return (
     <main className="flex min-h-full flex-col gap-3 p-4 text-sm text-label">
       <header>
-        <h1 className="text-lg font-semibold">Task board</h1>
+        <h1 className="text-lg font-medium">Task board</h1>
         <p className="text-xs text-muted">Kept in {FILE}, which the model can edit too.</p>
       </header>
       {problem && (
