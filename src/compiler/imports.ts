@@ -2,6 +2,7 @@
 import type { ProgramModule } from '../contract/program.ts'
 import { isProvided } from '../contract/provided.ts'
 import type { PackageRequest } from '../contract/source.ts'
+import { findBuiltIn } from '../contract/specifiers.ts'
 import type { Module } from './Module.ts'
 import { isRelative, isStylesheet, resolveRelative } from './resolve.ts'
 
@@ -21,17 +22,20 @@ export function linksOf(
   files: Readonly<Record<string, string>>,
 ): ProgramModule['links'] {
   const relative = new Set(imports.map(entry => entry.from).filter(isRelative))
-  return Object.fromEntries([...relative].map(specifier => [specifier, resolveRelative(specifier, path, files) ?? null]))
+  const links = Array.from(relative, specifier => [specifier, resolveRelative(specifier, path, files) ?? null] as const)
+  // With no such file, `../components/ui/card` is the kit's, and so a package.
+  return Object.fromEntries(links.filter(([specifier, file]) => file !== null || !findBuiltIn(specifier)))
 }
 
 /** The first import of a file that the card does not have. A stylesheet may be missing. */
 export const brokenImport = (imports: readonly Entry[], links: ProgramModule['links']): Entry | undefined =>
   imports.find(({ from }) => links[from] === null && !isStylesheet(from))
 
+/** `imports` are those that are not among their module's links. */
 export function packageRequests(imports: readonly Entry[]): PackageRequest[] {
   const names = new Map<string, Set<string>>()
   for (const { from, name } of imports) {
-    if (isRelative(from) || isProvided(from)) continue
+    if (isProvided(from)) continue
     names.set(from, (names.get(from) ?? new Set()).add(name ?? '*'))
   }
   return Array.from(names, ([specifier, set]) => ({ specifier, names: set.has('*') ? 'all' : [...set] }))

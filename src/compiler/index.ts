@@ -116,7 +116,7 @@ export function createCompiler(): Compiler {
         const message = `Cannot find "${broken.from}". A card can import only packages and, in a canvas, the files in its own folder.`
         throw new Refusal({ kind: 'link', message, position: positionAt(path, text, broken.statement.start + broken.at) })
       }
-      imports.push(...own)
+      imports.push(...own.filter(({ from }) => !Object.hasOwn(links, from)))
       for (const target of Object.values(links)) if (target) visit(target)
       found.push({ path, module, units: module.ids, open: current?.open?.unit, links })
     }
