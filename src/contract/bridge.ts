@@ -53,7 +53,7 @@ const flag = Schema.Boolean
 
 /** A card can forge any of these, so none of them grants anything. */
 export const FromFrame = Schema.Union(
-  /** The complete program has arrived, and the calls that only its prefixes made are cancelled. */
+  /** The complete program is still loading, and may be waiting for a call. */
   message('began', {}),
   message('ran', { ok: flag }),
   message('painted', {}),

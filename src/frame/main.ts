@@ -29,7 +29,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
   const calls = createCalls(post, reader)
   const persisted = createPersisted(post, reader, stored)
   const dsh = createModules(post, calls, createUsePersistedState(persisted))
-  installStorage('localStorage', persisted)
+  installStorage('localStorage', { ...persisted, get: persisted.getOnLoad })
   installStorage('sessionStorage', memoryEntries())
   keepPageHabits(post)
   handleLinks(post)
@@ -77,10 +77,15 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
   async function run({ program, complete, packages: bundle, styles }: Run): Promise<void> {
     if (bundle) packages.install(bundle)
     if (styles) looks.addStyles(styles)
-    calls.begin(complete)
-    persisted.begin(complete)
-    if (complete) post({ type: 'began' })
-    const { ok } = await reader.loading(() => runtime.run(program))
+    persisted.beginProgram()
+    const { ok } = await reader.load(complete, async () => {
+      // Held calls are released once the whole card has withdrawn those that it makes anew, or waits at its top level for one.
+      const began = complete ? setTimeout(post, 0, { type: 'began' }) : undefined
+      const result = await runtime.run(program)
+      clearTimeout(began)
+      if (complete && result.ok) persisted.complete()
+      return result
+    })
     blank.ran(complete && ok)
     post({ type: 'ran', ok })
   }

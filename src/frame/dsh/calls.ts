@@ -5,6 +5,7 @@ import { LIMITS } from '../../contract/limits.ts'
 import { createBucket, RATE_LIMITED } from '../../contract/rate.ts'
 import type { Reader } from '../page/reader.ts'
 import type { Post } from '../port.ts'
+import { currentOwner } from '../runtime/Owner.ts'
 
 export interface Options {
   readonly signal?: AbortSignal
@@ -15,12 +16,9 @@ export interface Calls {
   readonly make: <Output>(name: CapabilityCall, input: Record<string, unknown>, options?: Options) => Promise<Output>
   readonly receive: (message: Extract<ToFrame, { id: number }>) => void
   readonly isWaiting: () => boolean
-  /** The complete program is about to run, and makes its own calls. Those that a prefix made unprompted never settle. */
-  readonly begin: (complete: boolean) => void
 }
 
 interface Pending {
-  readonly fromPrefix: boolean
   readonly onPiece: Options['onPiece']
   readonly resolve: (value: never) => void
   readonly reject: (failure: Failure) => void
@@ -35,7 +33,6 @@ export function createCalls(post: Post, reader: Reader): Calls {
   const pending = new Map<number, Pending>()
   const take = createBucket(LIMITS.callBurst, LIMITS.callsPerSecond)
   let lastId = 0
-  let streaming = true
 
   function cancel(id: number): void {
     if (pending.delete(id)) post({ type: 'cancel', id })
@@ -58,7 +55,9 @@ export function createCalls(post: Post, reader: Reader): Calls {
         // Refused a moment later, so that a loop that tries again still yields the thread.
         if (!take()) return void setTimeout(reject, 10, RATE_LIMITED)
         post({ type: 'call', id, name, input })
-        pending.set(id, { fromPrefix: streaming && !reader.prompted(), onPiece, resolve, reject })
+        pending.set(id, { onPiece, resolve, reject })
+        // An effect or statement of a prefix that is run again makes its call again, so the first never settles.
+        if (reader.isRehearsal()) currentOwner()?.add(() => cancel(id))
         signal?.addEventListener('abort', abort, { signal: settled.signal })
       }).finally(() => settled.abort())
     },
@@ -72,10 +71,5 @@ export function createCalls(post: Post, reader: Reader): Calls {
     },
 
     isWaiting: () => pending.size > 0,
-
-    begin(complete) {
-      streaming = !complete
-      if (complete) for (const [id, call] of pending) if (call.fromPrefix) cancel(id)
-    },
   }
 }

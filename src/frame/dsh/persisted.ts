@@ -11,15 +11,19 @@ const BATCH_MS = 20
 export interface Persisted extends Entries {
   readonly subscribe: (listener: () => void) => () => void
   readonly receive: (changes: Changes, received: number) => void
-  /** A new program is about to run. What earlier prefixes wrote unprompted is forgotten: it may hold half of their data. */
-  readonly begin: (complete: boolean) => void
+  /** As `get`, but a program that is loading sees what a card loaded whole would: nothing that earlier prefixes wrote. */
+  readonly getOnLoad: Entries['get']
+  readonly beginProgram: () => void
+  /** The whole card is on screen. What its prefixes wrote, and it did not write again, is now stored. */
+  readonly complete: () => void
   /** Counts programs, so that an initial value is worked out again by each. */
   readonly epoch: () => number
 }
 
 export function createPersisted(post: Post, reader: Reader, initial: Changes): Persisted {
   const values = new Map(initial)
-  const provisional = new Map<string, string | null>()
+  /** What prefixes wrote unprompted. It may hold half of their data, so it stays in the frame. */
+  const provisional = new Map<string, { readonly value: string | null; readonly epoch: number }>()
   const used = new Set<string>()
   const listeners = new Set<() => void>()
   /** For each key that this frame wrote, the number of the message that carries it. Older news of that key is stale. */
@@ -28,11 +32,11 @@ export function createPersisted(post: Post, reader: Reader, initial: Changes): P
   let byReader = false
   let sent = 0
   let resting = false
-  let streaming = true
   let epoch = 0
 
   const notify = (): void => listeners.forEach(listener => listener())
-  const peek = (key: string): string | undefined => (provisional.has(key) ? provisional.get(key) : values.get(key)) ?? undefined
+  const peek = (key: string): string | undefined =>
+    (provisional.has(key) ? provisional.get(key)!.value : values.get(key)) ?? undefined
   const keys = (): string[] => [...new Set([...values.keys(), ...provisional.keys()])].filter(key => peek(key) !== undefined)
 
   function use(key: string): void {
@@ -60,28 +64,33 @@ export function createPersisted(post: Post, reader: Reader, initial: Changes): P
     )
   }
 
+  function store(key: string, value: string | null): void {
+    provisional.delete(key)
+    if (value === (values.get(key) ?? null)) return
+    values.set(key, value)
+    if (!resting && batch.size === 0) queueMicrotask(flush)
+    batch.set(key, value)
+    writtenIn.set(key, sent + 1)
+    byReader ||= reader.prompted()
+  }
+
+  function get(key: string): string | undefined {
+    use(key)
+    return peek(key)
+  }
+
   return {
     keys,
+    get,
+    getOnLoad: key =>
+      reader.isLoading() && (provisional.get(key)?.epoch ?? epoch) < epoch ? (values.get(key) ?? undefined) : get(key),
     epoch: () => epoch,
-    get(key) {
-      use(key)
-      return peek(key)
-    },
     set(key, value) {
-      use(key)
+      const before = get(key) ?? null
       if (value !== null) refusePastLimit(key, value)
-      if (value === (peek(key) ?? null)) return
-      if (streaming && !reader.prompted()) {
-        provisional.set(key, value)
-      } else {
-        provisional.delete(key)
-        values.set(key, value)
-        if (!resting && batch.size === 0) queueMicrotask(flush)
-        batch.set(key, value)
-        writtenIn.set(key, sent + 1)
-        byReader ||= reader.prompted()
-      }
-      notify()
+      if (reader.isRehearsal()) provisional.set(key, { value, epoch })
+      else store(key, value)
+      if (value !== before) notify()
     },
     subscribe(listener) {
       listeners.add(listener)
@@ -96,10 +105,7 @@ export function createPersisted(post: Post, reader: Reader, initial: Changes): P
       }
       notify()
     },
-    begin(complete) {
-      epoch++
-      streaming = !complete
-      provisional.clear()
-    },
+    beginProgram: () => void epoch++,
+    complete: () => provisional.forEach(({ value }, key) => store(key, value)),
   }
 }

@@ -35,6 +35,8 @@ export class Owner {
   }
 }
 
+export const currentOwner = (): Owner | undefined => current
+
 export function setOwner(owner: Owner | undefined): void {
   current = owner
 }
