@@ -9,7 +9,7 @@ import { hostName, type Stage, test } from '../support/host.ts'
 
 async function openSection({ page, button }: Stage) {
   if (hostName === 'current') {
-    await button('More').click()
+    await button('Account menu').click()
     await page.getByRole('menuitem', { name: 'Settings' }).click()
   } else await button('Settings').click()
   await button('Live UI').click()

@@ -1,5 +1,6 @@
-// The plugin's section in the host's settings. Without an editor it still shows what is in force.
+// The plugin's section in the host's settings, and on its own page among the plugins. Without an editor it still shows what is in force.
 import * as Effect from 'effect/Effect'
+import type { ReactNode } from 'react'
 import { SETTINGS_ID } from '../../contract/settings.ts'
 import { createStore } from '../../contract/store.ts'
 import { Boundary } from '../../layers/Boundary.ts'
@@ -20,11 +21,13 @@ const section = Effect.gen(function* () {
   const { call } = yield* Caller
   const slots = yield* Slots
   yield* addStyles(css)
-  yield* slots.add({ name: 'settings.section', id: SETTINGS_ID, order: 40, label: () => TITLE }, () => (
+  const Page = (): ReactNode => (
     <Boundary>
       <Section call={call} saver={saver} />
     </Boundary>
-  ))
+  )
+  yield* slots.add({ name: 'settings.section', id: SETTINGS_ID, order: 40, label: () => TITLE }, Page)
+  yield* slots.add({ name: 'plugins.bundle.config', key: 'dsh-live-ui' }, Page)
 })
 
 const editing = Effect.gen(function* () {

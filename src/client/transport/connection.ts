@@ -17,6 +17,7 @@ export interface Connection {
 interface OpenCall {
   readonly start: Start
   readonly size: number
+  readonly streams: boolean
   /** `polled`: the node half has it, and its events will come by poll. */
   stage: 'queued' | 'sent' | 'polled'
   readonly receive: (event: CallEvent) => void
@@ -35,6 +36,8 @@ interface Link {
 
 /** A request that takes this long is on a dead connection, as after the computer has slept. */
 const SILENCE_MS = 120_000
+/** How many calls of one name the node half holds for a page, so that a flood of 8 MB files waits here. Streams do not count. */
+const CALLS_OF_A_NAME = 16
 const FORGOTTEN = 'The host has restarted, or has reloaded the plugin.'
 
 // crypto.randomUUID needs a secure context.
@@ -60,7 +63,7 @@ export function connect(send: Send): Connection {
   let lastId = 0
   let closed = false
 
-  const at = (stage: OpenCall['stage']): OpenCall[] => [...calls.values()].filter(call => call.stage === stage)
+  const awaitsPoll = (): boolean => [...calls.values()].some(call => call.stage === 'polled')
 
   /** Aborting its requests tells the node half to end the link's calls. Calls that are still queued go on the next link. */
   function sever(broken: Link, reason: string): void {
@@ -89,15 +92,24 @@ export function connect(send: Send): Connection {
     }
   }
 
+  function ready(): OpenCall[] {
+    const counts = new Map<string, number>()
+    return [...calls.values()].filter(({ start: { name }, stage, streams }) => {
+      const ahead = counts.get(name) ?? 0
+      counts.set(name, ahead + 1)
+      return stage === 'queued' && (streams || ahead < CALLS_OF_A_NAME)
+    })
+  }
+
   async function flush(): Promise<void> {
     const on = link
     if (on.sending) return
-    const batch = takeBatch(at('queued'))
+    const batch = takeBatch(ready())
     if (batch.length === 0 && on.cancels.length === 0) return
     on.sending = true
     for (const call of batch) call.stage = 'sent'
     const start = batch.map(call => call.start)
-    const resume = at('polled').length > 0
+    const resume = awaitsPoll()
     const reply = await exchange(on, { kind: 'send', link: on.id, resume, start, cancel: on.cancels.splice(0) })
     if (!reply) return
     on.sending = false
@@ -111,7 +123,7 @@ export function connect(send: Send): Connection {
   async function poll(on: Link): Promise<void> {
     if (on.polling) return
     on.polling = true
-    while (on === link && at('polled').length > 0) {
+    while (on === link && awaitsPoll()) {
       const reply = await exchange(on, { kind: 'poll', link: on.id })
       if (reply?.kind === 'gone') sever(on, FORGOTTEN)
       else if (reply?.pauseMs) await pause(on, reply.pauseMs)
@@ -139,6 +151,7 @@ export function connect(send: Send): Connection {
       const forget = (): void => {
         calls.delete(id)
         signal?.removeEventListener('abort', onAbort)
+        queueMicrotask(flush)
       }
       const fail = (reason: unknown): void => {
         forget()
@@ -147,7 +160,6 @@ export function connect(send: Send): Connection {
       const cancel = (reason: unknown): void => {
         if (open.stage !== 'queued') link.cancels.push(id)
         fail(reason)
-        queueMicrotask(flush)
       }
       const onAbort = (): void => cancel(signal?.reason)
       const receive = (event: CallEvent): void => {
@@ -162,7 +174,14 @@ export function connect(send: Send): Connection {
         }
       }
 
-      const open: OpenCall = { start: { id, name: spec.name, input }, size, stage: 'queued', receive, fail }
+      const open: OpenCall = {
+        start: { id, name: spec.name, input },
+        size,
+        streams: !!spec.piece,
+        stage: 'queued',
+        receive,
+        fail,
+      }
       calls.set(id, open)
       signal?.addEventListener('abort', onAbort)
       queueMicrotask(flush)

@@ -16,8 +16,8 @@ const setUp = Effect.gen(function* () {
   node.shell.answer = () => Effect.as(latch.await, DONE)
   node.llm.answer = () => latch.await
   node.web.answer = () => Effect.as(latch.await, { sources: [], truncated: false })
-  const bash = (command: string, signal?: AbortSignal) => refusal(call(Bash, { chat, command, approved: false }, { signal }))
-  const ask = (prompt: string) => refusal(call(StreamText, { chat, prompt }))
+  const bash = (command: string) => refusal(call(Bash, { chat, command, approved: false }))
+  const ask = (prompt: string, signal?: AbortSignal) => refusal(call(StreamText, { chat, prompt }, { signal }))
   const search = (query: string) => refusal(call(Search, { chat, query }))
   return { ...node, letRun: () => latch.unsafeOpen(), bash, ask, search }
 })
@@ -35,7 +35,7 @@ test('a call that waited its turn meets the settings as they are then', async ({
   letRun,
   ...fakes
 }) => {
-  const calls = [times(5, text => bash(text)), times(5, ask), times(5, search)]
+  const calls = [times(5, bash), times(5, ask), times(5, search)]
   await soon(() => expect([fakes.shell.running, fakes.llm.running, fakes.web.running]).toEqual([4, 4, 4]))
   settings.change({ exec: 'off', ai: false, web: false })
   expect(await Promise.all([bash('now'), ask('now'), search('now')])).toEqual(Array(3).fill('DISABLED denied'))
@@ -44,7 +44,7 @@ test('a call that waited its turn meets the settings as they are then', async ({
 })
 
 test('a command that waited its turn gets the policy as it is then', async ({ bash, shell, chats, chat, workspace, letRun }) => {
-  const calls = times(5, text => bash(text))
+  const calls = times(5, bash)
   await soon(() => expect(shell.running).toBe(4))
   chats.set(chat, { workspaceRoot: workspace, mode: 'read-only' })
   letRun()
@@ -54,19 +54,19 @@ test('a command that waited its turn gets the policy as it is then', async ({ ba
 })
 
 test('a flood is queued in order, refused past the limit, and an aborted call gives up its place', async ({
-  bash,
-  shell,
+  ask,
+  llm,
   letRun,
 }) => {
-  const room = LIMITS.concurrentCommands + LIMITS.waitingCalls
+  const room = LIMITS.concurrentModelCalls + LIMITS.waitingCalls
   const stopping = new AbortController()
-  const calls = times(room + 1, text => bash(text, text === '1' || text === '9' ? stopping.signal : undefined))
+  const calls = times(room + 1, text => ask(text, text === '1' || text === '9' ? stopping.signal : undefined))
   expect(await calls[room]).toBe('BUSY')
   stopping.abort()
-  await soon(() => expect([shell.asked.length, shell.running]).toEqual([5, 4]))
+  await soon(() => expect([llm.asked.length, llm.running]).toEqual([5, 4]))
   letRun()
   await Promise.all(calls)
-  expect(shell.asked.map(({ command }) => command)).toEqual(times(room, String).filter(text => text !== '9'))
+  expect(llm.asked.map(({ prompt }) => prompt)).toEqual(times(room, String).filter(text => text !== '9'))
 })
 
 test('input past a limit is refused, and the error names the limit', async ({ call, chat, shell, llm, web }) => {

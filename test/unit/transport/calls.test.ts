@@ -112,6 +112,20 @@ test('large inputs and outputs pass, and one past the limit is refused before it
   expect(kinds).toEqual([])
 })
 
+test('a flood of one call waits in the page, in order, and holds up no other', async stage => {
+  const sent: unknown[] = []
+  const { call } = connect((request, signal) => {
+    if (request.kind === 'send') sent.push(...request.start.flatMap(({ name, input }) => (name === Slow.name ? input : [])))
+    return Effect.runPromise(stage.wire.send(request), { signal })
+  })
+  const stopping = new AbortController()
+  for (let n = 0; n < 16; n++) void failure(call(Slow, 600_000, { signal: AbortSignal.any([stopping.signal]) }))
+  const later = Array.from({ length: 40 }, (_, ms) => call(Slow, ms))
+  expect([await call(Echo, { text: 'past it' }), sent.length]).toEqual(['past it', 16])
+  stopping.abort()
+  expect(await Promise.all(later)).toEqual(sent.slice(16))
+})
+
 test('each kind of failure keeps its code', async ({ call }) => {
   expect(await failure(call(Fail, 'deny'))).toMatchObject({ code: 'NO', denied: true, message: 'Not now.' })
   expect(await failure(call(Fail, 'throw'))).toMatchObject({ code: 'INTERNAL', denied: false })
