@@ -32,7 +32,6 @@ test('settings are shown with what is wrong, apply at once, and are kept', async
   await section.getByText('"many" is not valid for repairRounds').waitFor()
   const origins = section.getByLabel('Allowed origins')
   expect(await origins.inputValue()).toBe('https://example.org')
-  if (process.env.SHOTS) await stage.page.screenshot({ path: `${process.env.SHOTS}/${hostName}-light.png` })
 
   await section.getByRole('switch', { name: 'Ask the model' }).click()
   await section.getByLabel('Run commands').selectOption('Always allow')
@@ -40,12 +39,6 @@ test('settings are shown with what is wrong, apply at once, and are kept', async
   await origins.fill('https://example.org/path')
   await origins.press('Enter')
   await section.getByRole('alert').getByText('Enter origins').waitFor()
-  if (process.env.SHOTS) {
-    await stage.ui.setTheme('dark')
-    await stage.page.setViewportSize({ width: 640, height: 1100 })
-    await stage.page.screenshot({ path: `${process.env.SHOTS}/${hostName}-dark.png` })
-    await stage.page.setViewportSize(stage.ui.viewport)
-  }
   await origins.fill('http://127.0.0.1:9, https://example.org')
   await origins.press('Enter')
 
@@ -64,7 +57,10 @@ test('settings are shown with what is wrong, apply at once, and are kept', async
   expect((await call(Bash, { chat, command: 'echo ran', approved: false })).stdout).toBe('ran\n')
   await stage.page.keyboard.press('Escape')
   await stage.play('Again.')
-  expect(stage.turns.at(-1)!.system).not.toContain('$dsh/ai')
+  // The current host keeps the earlier prompt in the history, and adds the new one.
+  const prompt = stage.turns.at(-1)!.said.findLast(part => part.role === 'system')?.text
+  expect(prompt).toContain('$dsh/exec')
+  expect(prompt).not.toContain('$dsh/ai')
 
   await stage.restartHost()
   seen.length = 0

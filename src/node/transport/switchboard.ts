@@ -1,28 +1,22 @@
 // The node half's end of the envelope: which calls each page has open, and which request carries their events back.
 import { type CallEvent, type NodeReply, type PageRequest, type Start, takeBatch } from '../../contract/envelope.ts'
 
-export interface Timing {
+// A browser has six connections to a host for all of its tabs, and dsh itself keeps one open in each. So only the most
+// active page's poll is held, and other pages pause between theirs. In a crowd, only a page that is busy holds one at all.
+export const TIMING = {
   /** How long a `send` waits for its calls, so that quick ones need no poll. */
-  readonly graceMs: number
-  /** How long a poll is held. Proxies commonly give up at 60 s. */
-  readonly pollMs: number
-  /** How long a page may have no request open before its calls are ended. */
-  readonly leaseMs: number
-  /** A browser has six connections to a host for all of its tabs. So only this many polls are held, and other pages pause. */
-  readonly heldPolls: number
-  readonly pauseMs: number
-  /** The lease of a page that was told to pause. In a hidden tab a timer can be a minute late. */
-  readonly pausedLeaseMs: number
-}
-
-export const TIMING: Timing = {
   graceMs: 100,
-  pollMs: 25_000,
-  leaseMs: 10_000,
-  heldPolls: 2,
+  /** How long a poll is held. It is short because tabs that make no calls cannot be counted. */
+  pollMs: 5000,
   pauseMs: 1000,
+  /** How many pages are a crowd, and how long one of them counts as busy after a call or an event. */
+  crowd: 4,
+  busyMs: 500,
+  /** How long a page may have no request open before its calls are ended. */
+  leaseMs: 10_000,
+  /** The lease of a page that was told to pause. In a hidden tab a timer can be a minute late. */
   pausedLeaseMs: 90_000,
-}
+} as const
 
 /** Begins a call, which reports any pieces and then one other event. Returns the way to stop it. */
 export type Begin = (start: Start, report: (event: CallEvent) => void) => () => void
@@ -48,11 +42,12 @@ interface Link {
 }
 
 const GONE: NodeReply = { kind: 'gone' }
+const PAUSE: NodeReply = { kind: 'events', events: [], pauseMs: TIMING.pauseMs }
 const nextBatch = (queue: Message[]): NodeReply => ({ kind: 'events', events: takeBatch(queue).map(message => message.event) })
 
-export function createSwitchboard(begin: Begin, timing: Timing = TIMING): Switchboard {
+export function createSwitchboard(begin: Begin): Switchboard {
   const links = new Map<string, Link>()
-  const held = new Map<Link, (reply: NodeReply) => void>()
+  let held: { readonly link: Link; readonly release: (reply: NodeReply) => void } | undefined
   const isLive = (link: Link): boolean => links.get(link.id) === link
   const hasNews = (link: Link): boolean => link.outbox.length > 0 || link.calls.size === 0
 
@@ -66,14 +61,14 @@ export function createSwitchboard(begin: Begin, timing: Timing = TIMING): Switch
     if (!isLive(link)) return
     links.delete(link.id)
     clearTimeout(link.lease)
-    held.get(link)?.(GONE)
+    if (held?.link === link) held.release(GONE)
     for (const id of link.calls.keys()) cancel(link, id)
   }
 
   /** Later, so that events of one moment share a reply. */
   const wake = (link: Link): void =>
     queueMicrotask(() => {
-      if (hasNews(link)) held.get(link)?.(nextBatch(link.outbox))
+      if (held?.link === link && hasNews(link)) held.release(nextBatch(link.outbox))
     })
 
   function open(link: Link, start: Start, deliver: (message: Message) => void): void {
@@ -98,7 +93,7 @@ export function createSwitchboard(begin: Begin, timing: Timing = TIMING): Switch
     const ended: Message[] = []
     let grace: NodeJS.Timeout | undefined
     await new Promise<void>(resolve => {
-      grace = setTimeout(resolve, timing.graceMs)
+      grace = setTimeout(resolve, TIMING.graceMs)
       const deliver = (message: Message): void => {
         const isQuick = quick.delete(message.event.id) && message.event.kind !== 'piece'
         const queue = isQuick ? ended : link.outbox
@@ -116,20 +111,21 @@ export function createSwitchboard(begin: Begin, timing: Timing = TIMING): Switch
     return reply
   }
 
-  function poll(link: Link): Promise<NodeReply> {
-    held.get(link)?.({ kind: 'events', events: [] })
-    if (hasNews(link)) return Promise.resolve(nextBatch(link.outbox))
+  async function poll(link: Link): Promise<NodeReply> {
+    if (hasNews(link)) return nextBatch(link.outbox)
+    if (held && held.link.activeAt > link.activeAt) return PAUSE
+    held?.release(PAUSE)
+    const crowded = links.size >= TIMING.crowd
+    const holdMs = crowded ? link.activeAt + TIMING.busyMs - performance.now() : TIMING.pollMs
+    if (holdMs <= 0) return PAUSE
     return new Promise(resolve => {
-      const timer = setTimeout(() => release(nextBatch(link.outbox)), timing.pollMs)
+      const timer = setTimeout(() => release(nextBatch(link.outbox)), holdMs)
       const release = (reply: NodeReply): void => {
         clearTimeout(timer)
-        held.delete(link)
+        held = undefined
         resolve(reply)
       }
-      held.set(link, release)
-      if (held.size <= timing.heldPolls) return
-      const quietest = [...held.keys()].reduce((first, second) => (second.activeAt < first.activeAt ? second : first))
-      held.get(quietest)?.({ kind: 'events', events: [], pauseMs: timing.pauseMs })
+      held = { link, release }
     })
   }
 
@@ -151,7 +147,7 @@ export function createSwitchboard(begin: Begin, timing: Timing = TIMING): Switch
       signal.removeEventListener('abort', leave)
       const paused = reply.kind === 'events' && reply.pauseMs !== undefined
       if (--link.requests === 0 && isLive(link))
-        link.lease = setTimeout(leave, paused ? timing.pausedLeaseMs : timing.leaseMs).unref()
+        link.lease = setTimeout(leave, paused ? TIMING.pausedLeaseMs : TIMING.leaseMs).unref()
       return reply
     },
     close: () => links.forEach(drop),

@@ -185,7 +185,7 @@ test('a restart that the page has not noticed costs its open calls, and not the 
   expect(stage.seen.echoes).toEqual(['before', 'after'])
 })
 
-test('eight pages hold two polls between them, and all hear of a change', async stage => {
+test('eight idle pages hold no connection, and all hear of a change', async stage => {
   let open = 0
   const heard = new Set<number>()
   const pages = Array.from({ length: 8 }, () =>
@@ -194,7 +194,7 @@ test('eight pages hold two polls between them, and all hear of a change', async 
   const watch = (call: Call, index: number) =>
     new Promise<void>(ready => keepWatching(call, WatchSettings, {}, { onPiece: ({ ai }) => (ai ? ready() : heard.add(index)) }))
   await Promise.all(pages.map((page, index) => watch(page.call, index)))
-  await soon(() => expect(open).toBe(2))
+  await soon(() => expect(open).toBe(0))
   stage.settings.change({ ai: false })
   await soon(() => expect(heard.size).toBe(8))
 })

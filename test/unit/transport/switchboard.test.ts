@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, it, vi } from 'vitest'
 import type { PageRequest } from '../../../src/contract/envelope.ts'
 import { createSwitchboard, TIMING } from '../../../src/node/transport/switchboard.ts'
 
-beforeEach(() => void vi.useFakeTimers())
+beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }))
 afterEach(() => void vi.useRealTimers())
 
 function setUp() {
@@ -42,15 +42,25 @@ it('a dropped poll ends the calls at once', async () => {
   expect([...running]).toEqual([])
 })
 
-it('the quietest page is the one told to pause, and may come back a minute late', async () => {
+it("only the most active page's poll is held, and a page that pauses may come back a minute late", async () => {
   const { board, running, open, poll } = setUp()
   for (const link of ['quiet', 'busier', 'busiest']) await open(link)
-  const [busiest, quiet] = ['busiest', 'quiet', 'busier'].map(link => poll(link))
-  expect(await quiet).toMatchObject({ pauseMs: TIMING.pauseMs })
+  const [busier, busiest, quiet] = ['busier', 'busiest', 'quiet'].map(link => poll(link))
+  expect([await busier, await quiet]).toMatchObject([{ pauseMs: TIMING.pauseMs }, { pauseMs: TIMING.pauseMs }])
   await vi.advanceTimersByTimeAsync(61_000)
-  expect([await busiest, [...running]]).toEqual([{ kind: 'events', events: [] }, ['quiet']])
+  expect([await busiest, [...running]]).toEqual([{ kind: 'events', events: [] }, ['quiet', 'busier']])
 
   const held = poll('quiet')
   board.close()
   expect([await held, running.size, vi.getTimerCount()]).toEqual([{ kind: 'gone' }, 0, 0])
+})
+
+it('in a crowd a poll is held only while its page is busy', async () => {
+  const { open, poll } = setUp()
+  for (let page = 1; page < TIMING.crowd; page++) await open(`page ${page}`)
+  await open('newest')
+  const whileBusy = poll('newest')
+  await vi.advanceTimersByTimeAsync(TIMING.busyMs)
+  expect(await whileBusy).toEqual({ kind: 'events', events: [] })
+  expect(await poll('newest')).toMatchObject({ pauseMs: TIMING.pauseMs })
 })
