@@ -1,6 +1,7 @@
 // Examines a dsh home: the host, and each profile. It changes nothing.
 import { join } from 'node:path'
 import type { Skipped } from '../../contract/finding.ts'
+import { CannotRun } from '../command.ts'
 import { type Dsh, dshVersion } from '../dsh.ts'
 import { asText, dig, readData } from './files.ts'
 import { absent, byteOrderMark, installationProblems, unreadable } from './installation.ts'
@@ -14,6 +15,7 @@ export const TESTED_HOSTS = ['0.1.0-rc.8', '0.2.1-rc.2'] as const
 
 /** The profiles that show a page, and so are taken to be in use. */
 const WITH_A_PAGE = ['web', 'desktop']
+const MADE_ON_FIRST_USE = ['web', 'headless']
 
 export interface Request {
   readonly dsh: Dsh
@@ -71,6 +73,9 @@ async function problemsOf(profile: Profile, source: string | undefined, dsh: Dsh
 export async function examine({ dsh, profile: only, from }: Request): Promise<Report> {
   const { home } = dsh
   const names = profileNames(home)
+  if (only !== undefined && ![...names, ...MADE_ON_FIRST_USE].includes(only)) {
+    throw new CannotRun(`${home} has no profile "${only}". It has: ${names.join(', ') || 'none'}.`)
+  }
   const shown = names.filter(name => WITH_A_PAGE.includes(name))
   const inUse = only === undefined ? (shown.length > 0 ? shown : ['web']) : [only]
   const all = [...new Set([...inUse, ...names])].map(name => readProfile(home, name))
