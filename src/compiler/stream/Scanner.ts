@@ -36,6 +36,11 @@ export class Scanner {
     while (this.at < text.length && this.step());
   }
 
+  /** The text so far as one whole module. The compiler takes the same text in parts. */
+  completed(): string {
+    return this.cut ? this.text.slice(0, this.cut.at) + this.cut.suffix : this.text.slice(0, this.ends.at(-1) ?? 0)
+  }
+
   private step(): boolean {
     switch (this.frame.kind) {
       case 'children':

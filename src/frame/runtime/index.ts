@@ -41,10 +41,10 @@ export interface Runtime {
   dispose(): void
 }
 
-/** How long changes of state are gathered before the host hears of them. */
+/** The least time between two snapshots of state. */
 const STATE_DELAY_MS = 150
 /** An unfinished card may loop only because its data is not all there. Trying it gets less time. */
-const PARTIAL_LOOP_MS = LIMITS.loopMs / 5
+const PARTIAL_LOOP_MS = LIMITS.loopMs / 2
 /** The most faults that one version reports. */
 const MAX_FAULTS = 20
 
@@ -59,12 +59,13 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   /** A version whose root has changed, and which waits for the reader to finish composing. */
   let deferred: Version | undefined
   let stateTimer: ReturnType<typeof setTimeout> | undefined
+  let savedAt = 0
   let savedNothing = !options.restored
   let disposed = false
   const reported = new Set<string>()
 
   const session: Session = {
-    instances: new Instances(options.restored, () => (stateTimer ??= setTimeout(saveState, STATE_DELAY_MS))),
+    instances: new Instances(options.restored, () => (stateTimer ??= setTimeout(saveState, savedAt + STATE_DELAY_MS - performance.now()))),
     ViewContext: React.createContext<View | undefined>(undefined),
     ParentContext: React.createContext<Instance | undefined>(undefined),
     view: undefined,
@@ -113,6 +114,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
 
   function saveState(): void {
     stateTimer = undefined
+    savedAt = performance.now()
     if (disposed) return
     options.onCommit()
     const snapshot = session.instances.snapshot()

@@ -1,4 +1,6 @@
 // @vitest-environment happy-dom
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
 import { describe, expect, it } from 'vitest'
 import { COUNTER, openCard, PAUSE, settle } from './card.ts'
 
@@ -93,6 +95,49 @@ describe('an edit keeps state', () => {
     await card.show(APP.replace('sum + n, 0)', 'sum, [1, 2])').replace('{sum}', '{sum.join("+")}'))
     expect([card.faults, card.text()]).toEqual([[], 'old1+2n0n1'])
   })
+})
+
+it('keeps state that an effect set in answer to the reader, and data in refs', async () => {
+  const source = `export default function App() {
+    const [n, setN] = useState(0), [history, setHistory] = useState([]), clicks = useRef(0)
+    useEffect(() => { if (n) setHistory(list => list.includes(n) ? list : [...list, n]) }, [n])
+    return <button onClick={() => { clicks.current++; setN(n + 1) }}>{history.join()}/{clicks.current}</button>
+  }`
+  const card = openCard()
+  await card.show(source)
+  await card.click()
+  await card.click()
+  await card.show(source.replace('const [n', 'useId(); const [n'))
+  expect(card.text()).toBe('1,2/2')
+})
+
+it('lets go of old versions over 200 edits', async () => {
+  setFlagsFromString('--expose-gc')
+  const collect = runInNewContext('gc') as () => void
+  const card = openCard()
+  const source = (n: number) => `import { log } from "probe"\nconst DATA = { n: ${n} }\nlog(new WeakRef(DATA))
+    ${APP.replace('const [title', `${n % 10 === 0 ? 'useId();' : ''} useEffect(() => () => DATA, []); const [title`).replace('red', `c${n}`)}`
+  await card.show(source(0))
+  await card.click()
+  for (let n = 1; n <= 200; n++) await card.show(source(n))
+  collect()
+  expect([card.text(), card.log.length]).toEqual(['old0n1n0', 201])
+  expect(card.log.filter(ref => (ref as WeakRef<object>).deref()).length).toBeLessThan(15)
+})
+
+it('takes a card off the screen when a timer keeps it throwing, and an edit brings its state back', async () => {
+  const source = `${COUNTER}export default function App() {
+    const [tick, setTick] = useState(0), [on, setOn] = useState(false)
+    useEffect(() => { if (on) { const id = setInterval(() => setTick(t => t + 1)); return () => clearInterval(id) } }, [on])
+    return <p><a onClick={() => setOn(true)} /><Counter />{tick > 1 ? nope : ""}</p>
+  }`
+  const card = openCard()
+  await card.show(source)
+  await card.click()
+  await card.click('a')
+  await expect.poll(card.text, { timeout: 40_000 }).toBe('')
+  await card.show(source.replace('nope', '""'))
+  expect([card.faults.length, card.text()]).toEqual([1, 'n1'])
 })
 
 describe('a broken edit leaves the last good version working', () => {

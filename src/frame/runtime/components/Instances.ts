@@ -144,7 +144,7 @@ export class Instances {
 
   claim(heir: Instance, carries: View['carries']): Estate | undefined {
     const estates = this.swap?.estates ?? this.unclaimed
-    const estate = bestFor(heir, estates)
+    const estate = estates.length > 0 ? bestFor(heir, estates) : undefined
     if (!estate) return undefined
     estates.splice(estates.indexOf(estate), 1)
     return carries === 'none' ? undefined : estate

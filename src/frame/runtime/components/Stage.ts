@@ -13,6 +13,9 @@ function Stall(): never {
   throw NEVER
 }
 
+/** After this many renders have thrown, a timer is at work, and its updates would pile up behind the stalled one. */
+const MAX_STALLS = 100
+
 export interface StageOptions {
   /** Makes what is shared between versions, classes and contexts, be that of a view. */
   prepare(view: View): void
@@ -25,6 +28,7 @@ export interface StageOptions {
 export class Stage {
   private readonly root: Root
   private readonly boundary = React.createRef<React.Component>()
+  private stalls = 0
   private readonly render: (view: View | undefined) => void
 
   constructor(
@@ -32,12 +36,17 @@ export class Stage {
     private readonly session: Session,
     private readonly options: StageOptions,
   ) {
+    const onStall = (error: unknown): void => {
+      session.report('render', error)
+      if (++this.stalls === MAX_STALLS && session.view?.version.phase !== 'streaming') setTimeout(() => this.clear())
+    }
+
     class Boundary extends React.Component<React.PropsWithChildren, { failed: boolean }> {
       override state = { failed: false }
 
       static getDerivedStateFromError(error: unknown): { failed: boolean } {
         if (session.trial) session.trial.failure ??= { error, position: session.lastRendered }
-        else session.report('render', error)
+        else onStall(error)
         return { failed: true }
       }
 
@@ -71,6 +80,7 @@ export class Stage {
   show(version: Version, root: unknown): Trial['failure'] {
     const before = this.session.view
     const tree = before?.tree ?? 0
+    this.stalls = 0
     const inPlace: View = {
       version,
       root,
@@ -95,7 +105,17 @@ export class Stage {
   }
 
   dispose(): void {
+    this.stalls = 0
     this.root.unmount()
+  }
+
+  /** Takes the card off the screen, and keeps its state for a version that mends it. */
+  private clear(): void {
+    const { view, instances } = this.session
+    if (!view || this.stalls < MAX_STALLS) return
+    instances.beginSwap({ ...view, tree: view.tree + 1 })
+    this.render(undefined)
+    instances.endSwap(true)
   }
 
   private attempt(first: View): Trial['failure'] {

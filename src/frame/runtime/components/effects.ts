@@ -31,6 +31,7 @@ class EffectSlot implements Slot {
 }
 
 let running: EffectRun | undefined
+/** The effect that is running because a version is being put on screen. */
 export const runningEffect = (): EffectRun | undefined => running
 
 const sameDeps = (a: DependencyList | undefined, b: DependencyList | undefined): boolean =>
@@ -56,7 +57,8 @@ export function effectHook(useRealEffect: typeof useEffect): (call: Call, effect
     // An effect that throws would take the card off the screen. It is reported in its place.
     function guarded<A>(run: LastRun, work: () => A): A | undefined {
       const outer = running
-      running = run
+      // What an effect does after the card has loaded follows from the reader, like a handler.
+      running = session.trial && run
       try {
         return run.owner.run(work)
       } catch (error) {

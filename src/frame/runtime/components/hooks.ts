@@ -1,6 +1,7 @@
 // React's hooks as the card's code gets them. Each is the real one, plus one rule: what the reader changed stays, and what
 // was computed from source that has since changed is computed again.
 import * as React from 'react'
+import { isPlain } from '../data.ts'
 import type { SiteRef } from '../modules/evaluate.ts'
 import { effectHook, runningEffect } from './effects.ts'
 import type { Heirloom, Slot } from './Instances.ts'
@@ -13,7 +14,7 @@ class Replace {
 
 class StateSlot implements Slot {
   readonly isState = true
-  /** Set by a handler, a timer or a promise: by anything but the body of an effect. */
+  /** Set by anything but an effect that ran as the card loaded. */
   touched = false
   value: unknown
   declaration = ''
@@ -85,32 +86,25 @@ function useReducer(
 }
 
 class RefSlot implements Slot {
-  readonly ref: { current: unknown }
-
   constructor(
+    readonly ref: React.RefObject<unknown>,
     public initial: unknown,
     public print: string,
-  ) {
-    this.ref = { current: initial }
-  }
+  ) {}
 
-  // An element belongs to its own mount. So does a flag, such as "has run" or "is mounted".
+  // Elements and instances belong to their own mount. So does a flag, such as "has run" or "is mounted".
   bequeath(): Heirloom | undefined {
     const { current } = this.ref
-    const isOwn = current instanceof Node || typeof current === 'boolean' || current === null || current === undefined
-    return isOwn || (typeof current !== 'object' && current === this.initial)
-      ? undefined
-      : { value: current, declaration: this.print }
+    const isData = current !== null && current !== undefined && typeof current !== 'boolean' && isPlain(current)
+    return isData ? { value: this.ref, declaration: this.print } : undefined
   }
 }
 
 function useRef(call: Call, initial: unknown): unknown {
   const { heirloom, print } = call
-  const slot = call.slot(() => {
-    const made = new RefSlot(initial, print)
-    if (heirloom?.declaration === print) made.ref.current = heirloom.value
-    return made
-  })
+  // The ref itself is handed on: the old instance's cleanups have yet to run, and its timers may go on.
+  const inherited = heirloom?.declaration === print ? (heirloom.value as React.RefObject<unknown>) : undefined
+  const slot = call.slot(() => new RefSlot(inherited ?? { current: initial }, initial, print))
   if (slot.print !== print) {
     if (Object.is(slot.ref.current, slot.initial)) slot.ref.current = initial
     Object.assign(slot, { initial, print })
