@@ -28,7 +28,10 @@ const LIST = '      {ROWS.map(item => <p key={item.id}>{item.name}</p>)}\n'
 /** Each makes a card of about `length` characters. */
 export const SHAPES: Readonly<Record<string, (length: number) => string>> = {
   'many components': length =>
-    HEADER + repeated(n => component(`Part${n}`, section(n) + (n > 0 ? `      <Part${n - 1} />\n` : '')), length) + 'export default Part0\n',
+    HEADER +
+    repeated(n => component(`Part${n}`, section(n) + (n > 0 ? `      <Part${n - 1} />\n` : '')), length) +
+    'export default Part0\n',
   'one component': length => `${HEADER}export default ${component('App', repeated(section, length))}`,
-  'one array, after the root': length => `${HEADER}export default ${component('App', LIST)}const ROWS = [\n${repeated(row, length)}]\n`,
+  'one array, after the root': length =>
+    `${HEADER}export default ${component('App', LIST)}const ROWS = [\n${repeated(row, length)}]\n`,
 }

@@ -23,7 +23,8 @@ function time(work: () => void): number {
   return performance.now() - start
 }
 
-const chunkEnds = (text: string): number[] => Array.from({ length: Math.ceil(text.length / CHUNK) }, (_, index) => (index + 1) * CHUNK)
+const chunkEnds = (text: string): number[] =>
+  Array.from({ length: Math.ceil(text.length / CHUNK) }, (_, index) => (index + 1) * CHUNK)
 
 /** The whole text of each chunk's prefix, cut and closed as our compiler does it: what a baseline is given for free. */
 export function completedPrefixes(text: string): string[] {
@@ -87,7 +88,8 @@ function firstReturnedTag(node: Node, inFunction: boolean, isReturned: boolean):
   // What a callback returns is not what the component does.
   if (isFunction(node) && inFunction) return undefined
   for (const [key, value] of Object.entries(node)) {
-    const returns = isReturned || node.type === 'ReturnStatement' || (isFunction(node) && key === 'body' && node.body.type !== 'BlockStatement')
+    const returns =
+      isReturned || node.type === 'ReturnStatement' || (isFunction(node) && key === 'body' && node.body.type !== 'BlockStatement')
     for (const child of [value].flat().filter(isNode)) {
       const found = firstReturnedTag(child, inFunction || isFunction(node), returns)
       if (found) return found

@@ -66,10 +66,18 @@ test("faults point at the card's own line and column, in words", async ({ cards 
   const cases = [
     ['handler', 'useEffect(() => { setTimeout(() => (null as any).x) }, [])', /null/, { line: 2, column: 50 }],
     ['rejection', 'useEffect(() => { (async () => { throw new Error("no") })() }, [])', /no/, { line: 2, column: 40 }],
-    ['render', 'const [n, set] = useState(0); useEffect(() => set(1), []); if (n) useRef()', /more hooks than before/, { line: 2 }],
+    [
+      'render',
+      'const [n, set] = useState(0); useEffect(() => set(1), []); if (n) useRef()',
+      /more hooks than before/,
+      { line: 2 },
+    ],
   ] as const
   for (const [kind, line, message, position] of cases) {
-    await cards.stream(`export default function App() {\n${line}\nreturn <p>some text that takes a few chunks to arrive</p>\n}`, { id: kind, chunk: 12 })
+    await cards.stream(`export default function App() {\n${line}\nreturn <p>some text that takes a few chunks to arrive</p>\n}`, {
+      id: kind,
+      chunk: 12,
+    })
     const fault = { kind, message: expect.stringMatching(message), position }
     await expect.poll(async () => (await cards.view(kind)).fault, PATIENTLY).toMatchObject(fault)
   }
@@ -84,7 +92,10 @@ test('a broken edit leaves a running timer and its state on screen', async ({ ca
   const frame = await cards.show(source)
   const count = async () => Number(await frame.locator('p').innerText())
   await expect.poll(count, PATIENTLY).toBeGreaterThan(20)
-  for (const [edit, kind] of [[source.replace('{n}', '{n.a.b}'), 'render'], [source.replace('danger', 'success'), undefined]]) {
+  for (const [edit, kind] of [
+    [source.replace('{n}', '{n.a.b}'), 'render'],
+    [source.replace('danger', 'success'), undefined],
+  ]) {
     const before = await count()
     await cards.show(edit!)
     expect((await cards.view()).fault?.kind).toBe(kind)

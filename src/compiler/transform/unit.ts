@@ -144,6 +144,9 @@ const WRAPPERS: Record<PieceKind, readonly [string, string]> = {
   object: ['({$from,', '$to})'],
 }
 
+/** What parts the opening marker from the first item. Among children, space and comments come before it. */
+const SEPARATOR = /^(?:\s|\/\*[^]*?\*\/|\/\/.*\n)*[,;]/
+
 /** The source that stands for a piece, given its name. */
 export const placeholder = (kind: PieceKind, name: string): string =>
   kind === 'children' ? `{${name}}` : kind === 'array' || kind === 'object' ? `${name},` : `${name};`
@@ -156,6 +159,6 @@ export function compilePiece(source: string, kind: PieceKind, jsx: boolean): Fra
   const edits = new Edits()
   const { dynamicImports: _, uses, ...findings } = instrument(tokens, edits, id, kind === 'body')
   const { code } = emit(text, tokens.list, edits)
-  const between = code.slice(code.indexOf('$from') + '$from,'.length, code.lastIndexOf('$to'))
+  const between = code.slice(code.indexOf('$from') + '$from'.length, code.lastIndexOf('$to')).replace(SEPARATOR, '')
   return { ...findings, id, uses: uses.filter(name => name !== '$from' && name !== '$to'), code: between.trimEnd().slice(0, -1) }
 }

@@ -65,7 +65,10 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   const reported = new Set<string>()
 
   const session: Session = {
-    instances: new Instances(options.restored, () => (stateTimer ??= setTimeout(saveState, savedAt + STATE_DELAY_MS - performance.now()))),
+    instances: new Instances(
+      options.restored,
+      () => (stateTimer ??= setTimeout(saveState, savedAt + STATE_DELAY_MS - performance.now())),
+    ),
     ViewContext: React.createContext<View | undefined>(undefined),
     ParentContext: React.createContext<Instance | undefined>(undefined),
     view: undefined,

@@ -38,8 +38,14 @@ describe('cut and close', () => {
     ['const A = () => <p>{remove(<b>x', 'const A = () => <p></p>'],
     ['const A = () => <p onClick={() => { go(); return <b>x', ''],
     ['const A = memo<P>(() => <T<U> a="}" /* > */>x', 'const A = memo<P>(() => <T<U> a="}" /* > */>x</T>)'],
-    ['function A() { const r = /[/{<]/, s = `${"`"}`; return <p>x', 'function A() { const r = /[/{<]/, s = `${"`"}`; return <p>x</p>}'],
-    ['function A() { const f = <T,>(x: T) => x < 1; return <p>x', 'function A() { const f = <T,>(x: T) => x < 1; return <p>x</p>}'],
+    [
+      'function A() { const r = /[/{<]/, s = `${"`"}`; return <p>x',
+      'function A() { const r = /[/{<]/, s = `${"`"}`; return <p>x</p>}',
+    ],
+    [
+      'function A() { const f = <T,>(x: T) => x < 1; return <p>x',
+      'function A() { const f = <T,>(x: T) => x < 1; return <p>x</p>}',
+    ],
     ['function A() { switch (a) { case 1: return <p>x', 'function A() { switch (a) { case 1: return <p>x</p>}}'],
     ['function A() { while (a) { if (b) return <p>x', ''],
     ['function A() { useEffect(() => { go(); ', ''],
@@ -50,7 +56,11 @@ describe('cut and close', () => {
   ])('%j', (prefix, expected) => expect(complete(prefix)).toBe(expected))
 
   it('does not depend on how the text is cut into chunks', () => {
-    const cases = fc.tuple(fc.constantFrom(...sources), fc.double({ min: 0, max: 1, noNaN: true }), fc.integer({ min: 1, max: 40 }))
+    const cases = fc.tuple(
+      fc.constantFrom(...sources),
+      fc.double({ min: 0, max: 1, noNaN: true }),
+      fc.integer({ min: 1, max: 40 }),
+    )
     const property = fc.property(cases, ([source, share, chunk]) => {
       const text = source.slice(0, Math.floor(source.length * share))
       const scanner = new Scanner(true)
@@ -63,13 +73,16 @@ describe('cut and close', () => {
   it('never throws, hangs or reports a fault, whatever it is given', () => {
     const scraps = [
       ...'{}()[]<>/\\"\'`?:;,=.*&!#@\n \ud83d',
-      ...'export default |function A() {|const B = |return |<div>|</div>|<>|/>|${|=> |import |from |class C |while |type |enum |async |as '.split('|'),
+      ...'export default |function A() {|const B = |return |<div>|</div>|<>|/>|${|=> |import |from |class C |while |type |enum |async |as '.split(
+        '|',
+      ),
     ]
     const noise = fc.array(fc.constantFrom(...scraps), { maxLength: 40 }).map(parts => parts.join(''))
     const property = fc.property(fc.constantFrom('', 'export default function A() { return <p>'), noise, (start, rest) => {
       const text = start + rest
       const compiler = createCompiler()
-      for (let end = 0; end <= text.length; end += 2) expect(compiler.update(inlineSource(text.slice(0, end), 'streaming')).fault).toBeUndefined()
+      for (let end = 0; end <= text.length; end += 2)
+        expect(compiler.update(inlineSource(text.slice(0, end), 'streaming')).fault).toBeUndefined()
       const { program, fault } = compiler.update(inlineSource(text, 'complete'))
       expect(program ?? fault?.position).toBeDefined()
     })

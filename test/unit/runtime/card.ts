@@ -1,4 +1,5 @@
 // A compiler and a runtime, joined as a frame joins them, in happy-dom.
+import './production.ts'
 import * as React from 'react'
 import * as ReactDom from 'react-dom'
 import { onTestFinished } from 'vitest'

@@ -120,6 +120,7 @@ it('lets go of old versions over 200 edits', async () => {
   await card.show(source(0))
   await card.click()
   for (let n = 1; n <= 200; n++) await card.show(source(n))
+  await settle()
   collect()
   expect([card.text(), card.log.length]).toEqual(['old0n1n0', 201])
   expect(card.log.filter(ref => (ref as WeakRef<object>).deref()).length).toBeLessThan(15)

@@ -9,11 +9,22 @@ const { node } = fc.letrec<{ node: string; children: string }>(tie => ({
   children: fc.array(tie('node'), { minLength: 1, maxLength: 4 }).map(nodes => nodes.join('')),
   node: fc.oneof(
     { maxDepth: 3 },
-    fc.constantFrom('plain text ', '\n    it\'s &amp; "so"\n  ', '{total}', '{/* a } note */}', '<br />', '{`a${total}`}', '<Badge n={ROWS.length} />'),
+    fc.constantFrom(
+      'plain text ',
+      '\n    ',
+      '\n    it\'s &amp; "so"\n  ',
+      '{total}',
+      '{/* a } note */}',
+      '<br />',
+      '{`a${total}`}',
+      '<Badge n={ROWS.length} />',
+    ),
     tie('children').map(inner => `<div title="a title that is long enough to be set aside">${inner}</div>`),
     tie('children').map(inner => `<>${inner}</>`),
     tie('children').map(inner => `{total > 1 ? (<b>${inner}</b>) : <i>no</i>}`),
-    tie('children').map(inner => `{ROWS.map(row => { const text = row.name + total; return <span key={text}>{text}${inner}</span> })}`),
+    tie('children').map(
+      inner => `{ROWS.map(row => { const text = row.name + total; return <span key={text}>{text}${inner}</span> })}`,
+    ),
   ),
 }))
 
@@ -34,7 +45,9 @@ const chunks = fc.integer({ min: 5, max: 90 })
 const OPTIONS = { seed: 20_240_611, numRuns: 20 }
 
 it('at the end, in any order of statements and with any chunks', async () => {
-  const sources = node.chain(markup => fc.shuffledSubarray([...PARTS, root(markup)], { minLength: 4 })).map(parts => parts.join(''))
+  const sources = node
+    .chain(markup => fc.shuffledSubarray([...PARTS, root(markup)], { minLength: 4 }))
+    .map(parts => parts.join(''))
   const property = fc.asyncProperty(sources, chunks, async (source, chunk) => {
     const [streamed, whole] = [openCard(), openCard()]
     for (let end = chunk; end < source.length; end += chunk) await streamed.show(source.slice(0, end), 'streaming')

@@ -1,4 +1,5 @@
 // @vitest-environment happy-dom
+import './production.ts'
 import * as React from 'react'
 import { describe, expect, it } from 'vitest'
 import { messageOf } from '../../../src/frame/runtime/errors.ts'
