@@ -26,10 +26,10 @@ const adapter = (file: string): string => `src/frame/libraries/${file}`
 
 /** The component kit: `@/components/ui/<name>` is `src/frame/kit/<name>.tsx`. */
 export const KIT_COMPONENTS: readonly string[] = words(`
-  accordion alert alert-dialog aspect-ratio avatar badge breadcrumb button card chart checkbox collapsible context-menu dialog
-  drawer dropdown-menu form hover-card input kbd label menubar pagination popover progress radio-group scroll-area select
-  separator sheet skeleton slider sonner spinner switch table tabs textarea toast toaster toggle toggle-group tooltip
-  use-toast`)
+  accordion alert alert-dialog aspect-ratio avatar badge breadcrumb button calendar card carousel chart checkbox collapsible
+  command context-menu dialog drawer dropdown-menu form hover-card input kbd label menubar pagination popover progress
+  radio-group resizable scroll-area select separator sheet skeleton slider sonner spinner switch table tabs textarea toast
+  toaster toggle toggle-group tooltip use-toast`)
 
 const RADIX_PRIMITIVES = words(`
   accessible-icon accordion alert-dialog aspect-ratio avatar checkbox collapsible context-menu dialog direction dropdown-menu

@@ -2,7 +2,7 @@
 import { createGenerator, type StringifiedUtil, type UnoGenerator } from '@unocss/core'
 import { presetWind4 } from '@unocss/preset-wind4'
 import { withSteadyViewport, type StyleRule } from '../../contract/styles.ts'
-import { HABIT_RULES, HABIT_VARIANTS, WEAK } from './habits.ts'
+import { HABIT_RULES, HABIT_VARIANTS, renamed, WEAK } from './habits.ts'
 import { THEME, withThemeValues } from './theme.ts'
 
 /** UnoCSS remembers every word that it was asked about, so it is replaced after this many. */
@@ -54,6 +54,7 @@ const start = (): Promise<UnoGenerator> =>
     presets: [presetWind4({ preflights: { reset: false, theme: false, property: false } })],
     // With the dash as well, a card's own `dark-border` or `first-table` would be a utility.
     separators: [':'],
+    preprocess: renamed,
     theme: THEME,
     rules: HABIT_RULES,
     variants: HABIT_VARIANTS,

@@ -3,12 +3,16 @@ import { symbols, type CSSObject, type Rule, type Variant, type VariantFunction 
 import { theme as stock } from '@unocss/preset-wind4/theme'
 import { MUTED_GROUND } from './theme.ts'
 
+/** Each pattern starts where the class or its last variant does. */
 const RENAMED: readonly (readonly [RegExp, string])[] = [
-  [/^overflow-ellipsis$/, 'text-ellipsis'],
-  [/^decoration-(slice|clone)$/, 'box-decoration-$1'],
-  [/^(?:scrollbar-hide|no-scrollbar|scrollbar-none)$/, '[scrollbar-width:none]'],
-  [/^(bg|from|via|to)-muted(?=$|\/)/, `$1-${MUTED_GROUND}`],
+  [/(?<=^|[:!])overflow-ellipsis$/, 'text-ellipsis'],
+  [/(?<=^|[:!])decoration-(slice|clone)$/, 'box-decoration-$1'],
+  [/(?<=^|[:!])(?:scrollbar-hide|no-scrollbar|scrollbar-none)$/, '[scrollbar-width:none]'],
+  [/(?<=^|[:!])placeholder-(?=[^:]+$)/, 'placeholder:text-'],
+  [/(?<=^|[:!])(bg|from|via|to)-muted(?=$|[/!])/, `$1-${MUTED_GROUND}`],
 ]
+
+export const renamed = (className: string): string => RENAMED.reduce((name, rename) => name.replace(...rename), className)
 
 function length(text: string): string | undefined {
   if (text === 'px') return '1px'
@@ -71,11 +75,6 @@ const prose: Rule[] = [
 
 export const HABIT_RULES: Rule[] = [space, ...animate, ...prose]
 
-const renamed: Variant = name => {
-  const rename = RENAMED.find(([pattern]) => pattern.test(name))
-  return rename && name.replace(...rename)
-}
-
 const containerRange: VariantFunction = name => {
   const [, bound, size = '', rest = ''] = /^@(min|max)-([^:]+):(.+)$/.exec(name) ?? []
   const width = (stock.container as Record<string, string>)[size] ?? /^\[(.+)\]$/.exec(size)?.[1]
@@ -100,7 +99,6 @@ const proseElement: Variant = name => {
 }
 
 export const HABIT_VARIANTS: Variant[] = [
-  renamed,
   // Ahead of the preset's `min-[…]:`, which would match inside it.
   { match: containerRange, order: -1 },
   { match: bareData, multiPass: true },

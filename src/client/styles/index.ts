@@ -14,7 +14,7 @@ export interface Styles {
   sheet(): Sheet
 }
 
-function createSheet(generate: Generate): Sheet {
+export function createSheet(generate: Generate): Sheet {
   const sentClasses = new Set<string>()
   const sentShared = new Set<string>()
   const sentTraits = new Set<Trait>()

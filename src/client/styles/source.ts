@@ -20,6 +20,8 @@ const BY_CLASS: readonly (readonly [Trait, RegExp])[] = [
 const BY_TEXT: readonly (readonly [Trait, RegExp])[] = [
   ['themed', /--dsw-alias-/],
   ['shadcn', /components\/ui\//],
+  // What is drawn on a canvas cannot be judged, and a card that does not follow the theme drew it for a white page.
+  ['pale', /getContext\(['"]2d/],
   ['viewport', /\binnerHeight\b/],
 ]
 

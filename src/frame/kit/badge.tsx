@@ -26,5 +26,5 @@ export const badgeVariants = ({ variant, className }: { variant?: string | null;
   clsx('kit-badge', variant && `kit-badge-${variant}`, className)
 
 export const Badge = ({ variant, className, ...props }: ComponentProps<typeof Root> & { variant?: string }): ReactNode => (
-  <Root className={badgeVariants({ variant, className })} {...props} />
+  <Root className={clsx(variant && `kit-badge-${variant}`, className)} {...props} />
 )

@@ -33,13 +33,16 @@ export interface ButtonLook {
   size?: string | null
 }
 
+const lookClasses = ({ variant, size }: ButtonLook): string =>
+  clsx(variant && `kit-button-${variant}`, size && `kit-button-${size}`)
+
 export const buttonVariants = ({ variant, size, className }: ButtonLook & { className?: ClassValue } = {}): string =>
-  clsx('kit-button', variant && `kit-button-${variant}`, size && `kit-button-${size}`, className)
+  clsx('kit-button', lookClasses({ variant, size }), className)
 
 const Root = part('button', 'button')
 
 export type ButtonProps = ComponentProps<typeof Root> & ButtonLook
 
 export const Button = ({ variant, size, className, ...props }: ButtonProps): ReactNode => (
-  <Root className={buttonVariants({ variant, size, className })} {...props} />
+  <Root className={clsx(lookClasses({ variant, size }), className)} {...props} />
 )

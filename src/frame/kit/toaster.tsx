@@ -1,2 +1,2 @@
-// Accepted where shadcn's older toasts ask for it. use-toast.tsx draws them by itself.
+// Accepted where shadcn's older toasts ask for it. sonner draws them without it.
 export const Toaster = (): null => null

@@ -44,20 +44,6 @@ svg:not([fill], svg *) { fill: currentColor }
 [data-switching] * { transition: none !important }
 `
 
-/** recharts' default colours are for a white page. They are told from a card's own by their values. */
-const CHARTS = `
-.recharts-text:is([fill='#666'], [fill='#808080']) { fill: var(--color-muted) }
-.recharts-surface [stroke='#666'] { stroke: var(--color-faint) }
-.recharts-surface [stroke='#ccc'] { stroke: var(--color-line-2) }
-.recharts-tooltip-cursor[fill='#ccc'], .recharts-radial-bar-background-sector[fill='#eee'] { fill: var(--color-hover) }
-.recharts-sector[stroke='#fff'], .recharts-dot[stroke='#fff'] { stroke: var(--color-layer) }
-.recharts-dot[fill='#fff'] { fill: var(--color-layer) }
-.recharts-default-tooltip[style*='background-color: rgb(255, 255, 255)'] {
-  border-color: var(--color-line-2) !important; border-radius: var(--dsw-radius-sm); background-color: var(--color-popover) !important; color: var(--color-label)
-}
-.recharts-surface :focus:not(:focus-visible), .recharts-surface:focus:not(:focus-visible) { outline: none }
-`
-
 const LAYOUT = `
 :root { --live-vh: 1vh; --live-vmin: min(1vw, var(--live-vh)); --live-vmax: max(1vw, var(--live-vh)) }
 body, [data-live-root] { display: flow-root; position: relative }
@@ -69,12 +55,15 @@ body, [data-live-root] { display: flow-root; position: relative }
 [data-layout='fit'] [data-live-root][data-stage] { height: ${FIT_VIEWPORT}px }
 `
 
-/** The image on the root keeps the body's ground on the body, with its round corners, instead of the whole frame. */
+/**
+ * The image on the root keeps the body's ground on the body, with its round corners, instead of the whole frame.
+ * The margin is a border because Radix resets the body's padding while a dialog is open.
+ */
 const PAPER = `
 [data-paper] body { color-scheme: light; background-color: #fff }
 [data-paper][data-layout='fit'] { background-image: linear-gradient(transparent, transparent) }
 [data-paper][data-layout='fit'] body, [data-paper][data-layout='fit']:not([data-margin]) [data-live-root] > * { border-radius: var(--dsw-radius-md) }
-[data-paper][data-margin] body { padding: 16px }
+[data-paper][data-margin] body { border: 16px solid transparent }
 [data-ink='dark'] { color: #0f1115 !important }
 [data-ink='light'] { color: var(--color-label) !important }
 `
@@ -94,4 +83,4 @@ const ANIMATE = `
 ${[...ANIMATE_VARIABLES, 'fill'].map(name => `@property --live-${name} { syntax: '*'; inherits: false }`).join('\n')}
 `
 
-export const BASE_CSS = `@layer live { ${RESET} ${HOST} ${PLAIN_CSS} ${CHARTS} ${LAYOUT} ${PAPER} ${ANIMATE} }`
+export const BASE_CSS = `@layer live { ${RESET} ${HOST} ${PLAIN_CSS} ${LAYOUT} ${PAPER} ${ANIMATE} }`

@@ -29,6 +29,6 @@ function setStage(root: HTMLElement): void {
 export function contentHeight(root: HTMLElement): number {
   setStage(root)
   const { body, documentElement } = document
-  const overflowing = body.getBoundingClientRect().top + scrollY + body.scrollHeight
+  const overflowing = body.getBoundingClientRect().top + scrollY + body.clientTop + body.scrollHeight
   return Math.ceil(Math.max(documentElement.getBoundingClientRect().height, overflowing))
 }

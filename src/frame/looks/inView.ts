@@ -27,6 +27,8 @@ function visibleBand(): Promise<Band> {
   })
 }
 
+const nextFrame = (): Promise<number> => new Promise(resolve => requestAnimationFrame(resolve))
+
 /** An animation changes how an element is drawn without touching the inline style that React owns. */
 function shift({ element, placement }: Overlay, band: Band): Animation | undefined {
   const height = document.documentElement.clientHeight
@@ -52,6 +54,9 @@ export function createInView(): (open: readonly Overlay[], settled: boolean) => 
   async function place(overlay: Overlay): Promise<void> {
     const { element, placement } = overlay
     if (placement === 'anchored') {
+      // Its library places it just after it appears.
+      await nextFrame()
+      await nextFrame()
       // It must stay by its trigger, so the page scrolls instead. A tooltip is not worth that.
       if (element.querySelector('[role="tooltip"]') === null) element.scrollIntoView({ block: 'nearest' })
       return

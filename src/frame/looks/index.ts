@@ -80,6 +80,8 @@ export function createLooks({ root, layout, onClasses, onHeight }: LooksOptions)
   root.dataset.liveRoot = ''
   setLayout(layout)
   applyTheme(theme, false)
+  // A menu that CSS shows on hover changes nothing in the DOM.
+  for (const type of ['pointerover', 'pointerout']) addEventListener(type, sizing.soon, { capture: true })
   interceptResize(fits, () => {
     fit.resized()
     sizing.soon()

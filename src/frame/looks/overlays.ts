@@ -8,6 +8,7 @@ const GAP = 12
 /** A list that scrolls by itself gets no more room than this. */
 const LONGEST_LIST = 360
 const USUAL_TRIGGER = 40
+const MOST_UNREAD = 10_000
 
 /** `spanning` runs from the top of the frame to its bottom, as a backdrop or a drawer does. */
 export type Placement = 'anchored' | 'spanning' | 'top' | 'centre' | 'bottom'
@@ -46,7 +47,8 @@ function naturalHeight(element: HTMLElement, most: number): number {
     inner => inner.scrollHeight > inner.clientHeight && /auto|scroll/.test(getComputedStyle(inner).overflowY),
   )
   const hidden = Math.max(0, ...scrollers.map(inner => inner.scrollHeight - inner.clientHeight))
-  const shown = Math.max(element.offsetHeight, ...childrenOf(element).map(child => child.offsetHeight))
+  const spilling = getComputedStyle(element).overflowY === 'visible' ? childrenOf(element) : []
+  const shown = Math.max(element.offsetHeight, ...spilling.map(child => child.offsetHeight))
   return Math.max(shown, Math.min(shown + hidden, most))
 }
 
@@ -96,6 +98,8 @@ export function createOverlays(): Overlays {
 
   return {
     consider(elements) {
+      // A frame with no width is not surveyed, however long its card keeps changing.
+      if (unread.size > MOST_UNREAD) for (const element of unread) if (!element.isConnected) unread.delete(element)
       for (const element of elements) if (element instanceof HTMLElement) unread.add(element)
     },
     survey(content) {

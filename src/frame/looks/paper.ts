@@ -1,13 +1,13 @@
 // Keeps a card that was written for a white page readable in the dark theme, by giving it that page.
 import type { Trait } from '../../contract/styles.ts'
 import { contrast } from './colour.ts'
-import { isDrawnText, ownGround, readTexts, type Ground, type Text } from './texts.ts'
+import { hasBlackShapes, isDrawnText, ownGround, readTexts, type Ground, type Text } from './texts.ts'
 
 /** Luminances: the dark theme's page, and where a colour starts to count as pale. */
 const DARK_PAGE = 0.008
 const PALE = 0.5
-/** White text over a sibling's picture looks like white text on the page, so a little of it decides nothing. */
-const STRAY_CHARACTERS = 40
+/** Dark text on the dark page can be mended and pale text on a white one cannot, so pale text weighs more. */
+const PALE_TEXT_WEIGHT = 4
 const MARGIN = 16
 /** A library's white tooltip or toast must not turn the whole card white under the reader's hand. */
 const PASSING = '.recharts-tooltip-wrapper, [data-sonner-toaster]'
@@ -16,17 +16,28 @@ const isPale = (colour: Ground): boolean => typeof colour === 'number' && colour
 const isLostOnDark = ({ ink, ground }: Text, least: number): boolean =>
   ground === 'theme' && ink !== 'theme' && contrast(ink, DARK_PAGE) < least
 
-const wantsWhite = (text: Text): boolean => isPale(text.ground) || isLostOnDark(text, 4)
-const wantsDark = (text: Text): boolean => text.ground === 'theme' && isPale(text.ink) && !isDrawnText(text.element)
-const count = (texts: readonly Text[]): number => texts.reduce((sum, text) => sum + text.characters, 0)
+const isPlacedFreely = (element: Element): boolean => ['absolute', 'fixed'].includes(getComputedStyle(element).position)
 
-/** Whether something that is no ancestor, such as the pill of a tab bar, is painted behind the text. */
-function liesOverSibling(element: Element): boolean {
-  const { x, y, width, height } = element.getBoundingClientRect()
-  return document
-    .elementsFromPoint(x + width / 2, y + height / 2)
-    .some(other => !other.contains(element) && !element.contains(other) && ownGround(getComputedStyle(other)) !== undefined)
+/** Whether something that is no ancestor, such as a picture or the pill of a tab bar, may be painted behind the text. */
+function mayLieOverSibling(element: Element | null, levels = 3): boolean {
+  if (element === null || levels === 0) return false
+  const paintsBehind = (other: Element): boolean =>
+    other !== element &&
+    (isPlacedFreely(other) || isPlacedFreely(element)) &&
+    (other.matches('img, video, canvas, svg:not(.lucide)') || ownGround(getComputedStyle(other)) !== undefined)
+  const neighbours = [element.parentElement?.firstElementChild, element.previousElementSibling, element.nextElementSibling]
+  return neighbours.some(other => other && paintsBehind(other)) || mayLieOverSibling(element.parentElement, levels - 1)
 }
+
+/** A class that was built at run time gets its rule a moment after its element is there. */
+const awaitsGround = (element: Element | null): boolean =>
+  element !== null &&
+  (/(?:^|\s)(?:bg|from)-[a-z]+-[3-9]\d0(?:\s|$)/.test(element.getAttribute('class') ?? '') || awaitsGround(element.parentElement))
+
+const wantsWhite = (text: Text): boolean => isPale(text.ground) || isLostOnDark(text, 4)
+const wantsDark = ({ element, ink, ground }: Text): boolean =>
+  ground === 'theme' && isPale(ink) && !isDrawnText(element) && !awaitsGround(element) && !mayLieOverSibling(element)
+const count = (texts: readonly Text[]): number => texts.reduce((sum, text) => sum + text.characters, 0)
 
 /** Whether the card's content would touch the edge of its white page. */
 export function needsMargin(parent: Element): boolean {
@@ -65,7 +76,7 @@ export function createPaper(root: Element): Paper {
     const lost = (stale.length > 0 ? readTexts() : texts).filter(text => {
       if (mends.has(text.element) || isDrawnText(text.element)) return false
       const isLost = isPale(text.ground) ? text.ink === 'theme' : isLostOnDark(text, 3)
-      return isLost && !liesOverSibling(text.element)
+      return isLost && !mayLieOverSibling(text.element)
     })
     for (const text of lost) {
       text.element.setAttribute('data-ink', isPale(text.ground) ? 'dark' : 'light')
@@ -79,8 +90,9 @@ export function createPaper(root: Element): Paper {
     judge(traits) {
       const texts = readTexts()
       const lasting = texts.filter(({ element }) => root.contains(element) && element.closest(PASSING) === null)
-      forWhite = Math.max(forWhite, count(lasting.filter(wantsWhite)), traits.has('pale') ? 1 : 0)
-      const isForDark = count(lasting.filter(wantsDark)) > forWhite + STRAY_CHARACTERS
+      forWhite = Math.max(forWhite, count(lasting.filter(wantsWhite)))
+      if (forWhite === 0 && !traits.has('themed') && (traits.has('pale') || hasBlackShapes(root))) forWhite = 1
+      const isForDark = count(lasting.filter(wantsDark)) * PALE_TEXT_WEIGHT > forWhite
       const isOnPaper = forWhite > 0 && !isForDark && !traits.has('themed')
       if (isOnPaper) clear()
       else if (!document.documentElement.hasAttribute('data-paper')) mend(texts)

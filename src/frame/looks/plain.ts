@@ -27,7 +27,7 @@ ${unstyled(':first-child')} { margin-top: 0 }
 ${unstyled(':last-child')} { margin-bottom: 0 }
 
 [data-plain] button:not([style]), ${FIELD}:not([class], [style]) {
-  min-height: 32px; max-width: 100%; padding: 4px 10px; border-width: 1px; border-color: var(--dsw-alias-border-l4); border-radius: var(--dsw-radius-sm)
+  max-width: 100%; padding: 4px 10px; border-width: 1px; border-color: var(--dsw-alias-border-l4); border-radius: var(--dsw-radius-sm)
 }
 [data-plain] :is(button, input, select, textarea):not([style]) { margin: 2px 6px 2px 0 }
 [data-plain] button:not([style]):hover { background: var(--color-hover) }

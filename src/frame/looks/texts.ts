@@ -1,9 +1,17 @@
 // Reads a card's text as the eye does: which ink, on which ground, and whether each comes from the theme or is fixed.
+import { COLOURS } from '../../contract/colours.ts'
 import { paintOf, stopsOf, type Paint } from './colour.ts'
 
 /** Enough to know a card by, and a bound on the cost for a long table. */
 const MOST_TEXTS = 600
 const OPAQUE = 0.6
+/** The luminance under which a colour is lost on the dark page. */
+const BLACK = 0.04
+const SURFACES = ['--color-page', '--color-layer', '--color-layer-2', '--color-sunken', '--dsw-alias-bg-layer-3']
+const ON_FILLS = '--color-on-accent'
+const INKS = Object.keys(COLOURS)
+  .filter(name => !/^(?:page|layer|sunken|line|hover|on-)|-soft$/.test(name))
+  .map(name => `--color-${name}`)
 
 /** `theme` is the page or one of the host's surfaces. `unknown` is an image. A number is the luminance of a fixed colour. */
 export type Ground = 'theme' | 'unknown' | number
@@ -11,14 +19,14 @@ export type Ground = 'theme' | 'unknown' | number
 export interface Text {
   readonly element: Element
   readonly characters: number
-  /** `theme` is one of the host's label colours. A number is the luminance of a fixed colour. */
+  /** `theme` is one of our colour names. A number is the luminance of a fixed colour. */
   readonly ink: 'theme' | number
   readonly ground: Ground
 }
 
 function tokenKeys(tokens: readonly string[]): Set<string> {
   const style = getComputedStyle(document.documentElement)
-  return new Set(tokens.map(token => paintOf(style.getPropertyValue(`--dsw-alias-${token}`)).key))
+  return new Set(tokens.map(token => paintOf(style.getPropertyValue(token)).key))
 }
 
 /** What an element itself paints behind its text, if that hides what is below. */
@@ -47,13 +55,11 @@ function textHolders(): Map<Element, number> {
 
 export const isDrawnText = (element: Element): boolean => element instanceof SVGTextContentElement
 
-export function readTexts(): Text[] {
-  const surfaces = tokenKeys(['bg-base', 'bg-layer-1', 'bg-layer-2', 'bg-layer-3', 'bg-module-platform'])
-  const labels = tokenKeys(['label-primary', 'label-secondary', 'label-tertiary'])
-  const onFills = tokenKeys(['label-primary-foreground'])
+/** Good for one reading of the card: it remembers what it has found. */
+function groundReader(): (element: Element | null) => Ground {
+  const surfaces = tokenKeys(SURFACES)
   const grounds = new Map<Element, Ground>()
-
-  function groundOf(element: Element | null): Ground {
+  return function groundOf(element): Ground {
     if (element === null) return 'theme'
     const known = grounds.get(element)
     if (known !== undefined) return known
@@ -66,6 +72,25 @@ export function readTexts(): Text[] {
     grounds.set(element, ground)
     return ground
   }
+}
+
+/** Whether something black is drawn straight on the page, as the hands of a clock are. */
+export function hasBlackShapes(root: Element): boolean {
+  const groundOf = groundReader()
+  const themes = tokenKeys([...SURFACES, ON_FILLS])
+  const isBlack = (paint: Paint): boolean => paint.alpha >= OPAQUE && paint.luminance < BLACK && !themes.has(paint.key)
+  const shapes = Array.from(root.querySelectorAll('div:empty, span:empty, line, path, polyline, circle')).slice(0, MOST_TEXTS)
+  return shapes.some(shape => {
+    const style = getComputedStyle(shape)
+    const colour = shape instanceof SVGElement ? style.stroke : style.backgroundColor
+    return style.position !== 'fixed' && isBlack(paintOf(colour)) && groundOf(shape.parentElement) === 'theme'
+  })
+}
+
+export function readTexts(): Text[] {
+  const groundOf = groundReader()
+  const inks = tokenKeys(INKS)
+  const onFills = tokenKeys([ON_FILLS])
 
   return Array.from(textHolders()).flatMap(([element, characters]) => {
     if (!element.checkVisibility({ visibilityProperty: true })) return []
@@ -73,6 +98,6 @@ export function readTexts(): Text[] {
     const ink = paintOf(isDrawnText(element) ? style.fill : style.color)
     // The host's own pair of a filled button and its label is right in either theme.
     if (ink.alpha < 0.2 || (onFills.has(ink.key) && !element.hasAttribute('data-ink'))) return []
-    return [{ element, characters, ink: labels.has(ink.key) ? 'theme' : ink.luminance, ground: groundOf(element) }]
+    return [{ element, characters, ink: inks.has(ink.key) ? 'theme' : ink.luminance, ground: groundOf(element) }]
   })
 }
