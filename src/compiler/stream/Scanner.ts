@@ -250,7 +250,7 @@ export class Scanner {
     if (kind === 'comment') this.onNewLine ||= closer === '\n' || body.includes('\n')
     if (this.text.startsWith(closer, this.at)) this.pop(closer.length)
     else if (kind === 'template' && this.text.startsWith('${', this.at)) this.push('container', 2, '}')
-    else if (this.text[this.at] === '\n') this.pop(1)
+    else if (kind === 'string' && this.text[this.at] === '\n') this.pop(1)
     else return body !== ''
     return true
   }

@@ -52,6 +52,7 @@ describe('cut and close', () => {
     ['const rows = [{ a: 1 }, { a: 2, b', 'const rows = [{ a: 1 },]'],
     ['const a = 1\n  + 2', ''],
     ['if (a) b();\nelse', ''],
+    ['/*\n *\n a; */ const t = `\\n\n;$\n;', ''],
     ['let a: Array<1>\nconst b ', 'let a: Array<1>'],
   ])('%j', (prefix, expected) => expect(complete(prefix)).toBe(expected))
 
