@@ -43,7 +43,12 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
     await rm('dist/chunks', { recursive: true, force: true })
     return build({
       ...NODE,
-      entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts', probe: 'src/layers/cordis/probe.ts' },
+      entryPoints: {
+        index: 'src/index.ts',
+        cli: 'src/cli/main.ts',
+        checker: 'src/node/checking/worker.ts',
+        probe: 'src/layers/cordis/probe.ts',
+      },
       chunkNames: 'chunks/[name]-[hash]',
       external: ['playwright-core'],
     })

@@ -49,7 +49,7 @@ async function reading<A>(name: string, work: () => Promise<A>): Promise<A> {
   }
 }
 
-const decode = (bytes: Uint8Array): string => new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+const decode = (bytes: Uint8Array): string => new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n')
 
 async function readText(path: string): Promise<string> {
   if ((await stat(path)).size > LIMITS.fileBytes) throw new Error(`it is over the limit of ${megabytes(LIMITS.fileBytes)}`)

@@ -66,6 +66,13 @@ test('Stop leaves a broken card to the reader', async ({ stage }) => {
   expect(notices(stage)).toEqual([])
 })
 
+test('a card that the token limit cuts off reports nothing', async ({ stage }) => {
+  await stage.play({ text: '````ui4a/tsx\nexport default () => <div><p>{"cut-" + 6 * 7}</p>', finish: 'length' })
+  await stage.see('cut-42')
+  await stage.play('Next.')
+  expect(notices(stage)).toEqual([])
+})
+
 test("a canvas is checked in its write's result, and its throw is reported from the panel", async ({ stage }) => {
   const write = (content: string) => tool('write', { file_path: workspacePath('mend.ui4a.tsx'), content })
   await stage.play(write('export default () => <p>{neverDeclared}</p>\n'), write(throwing('panel')), 'Ready.', 'Sorry.')

@@ -1,4 +1,4 @@
-// The checker, with this package's own libraries. It brings a full parser, so the node half imports it only on demand.
+// The checker, with this package's own libraries. It brings a full parser, so the node half reaches it only through Checker.
 import { checkCard } from '../../compiler/check/index.ts'
 import type { CheckResult } from '../../contract/finding.ts'
 import type { CardSource } from '../../contract/source.ts'

@@ -8,17 +8,19 @@ import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
 import { Settings } from '../../services/Settings.ts'
 import { Turns } from '../../services/Turns.ts'
 import { readCanvas } from '../canvas/disk.ts'
+import { Checker, layer as checkerLayer } from '../checking/Checker.ts'
 import { Router } from '../transport/Router.ts'
-import { layer, Ledger } from './Ledger.ts'
+import { Ledger, layer as ledgerLayer } from './Ledger.ts'
 import { cardsOf } from './record.ts'
-import { digest, findingsOf, type Report, reportOf, staticReport } from './reports.ts'
+import { digest, type Report, reportOf, staticReport } from './reports.ts'
 import { checkingWrites } from './writes.ts'
 
 const replies = feature({
   name: 'repair',
-  needs: [Turns, Ledger, Settings],
+  needs: [Turns, Ledger, Checker, Settings],
   start: Effect.gen(function* () {
     const ledger = yield* Ledger
+    const checker = yield* Checker
     const settings = yield* Settings
     yield* (yield* Turns).onTurnEnd(({ chat, turn }) =>
       Effect.gen(function* () {
@@ -26,24 +28,27 @@ const replies = feature({
         const isWanted = settings.get().repairRounds > 0 && turn.state !== 'stopped' && turn.state !== 'failed'
         for (const { card, source: text } of isWanted ? cardsOf(turn) : []) {
           const source = inlineSource(text, 'complete')
-          const report = staticReport(card, source, yield* findingsOf(source))
+          const report = staticReport(card, source, yield* checker.findings(source))
           if (report) reports.push(report)
         }
         yield* ledger.endTurn(chat, turn, reports)
-      }).pipe(Effect.provideService(Settings, settings)),
+      }),
     )
   }),
 })
 
 const page = feature({
   name: 'repair from the page',
-  needs: [Router, Turns, Ledger, SandboxPolicy, Settings],
+  needs: [Router, Turns, Ledger, SandboxPolicy, Checker],
   start: Effect.gen(function* () {
     const router = yield* Router
     const turns = yield* Turns
     const ledger = yield* Ledger
     const policies = yield* SandboxPolicy
-    const withSettings = Effect.provideService(Settings, yield* Settings)
+    const checker = yield* Checker
+
+    const reportFor = ({ card, source, fault }: Failed): Effect.Effect<Report> =>
+      Effect.map(checker.findings(source), findings => reportOf(card, source, findings, fault))
 
     /** Whether what failed is what the chat's log, or the disk, holds now. */
     const isCurrent = ({ chat, card, source }: Failed): Effect.Effect<boolean> =>
@@ -60,15 +65,15 @@ const page = feature({
 
     yield* router.serve(ReportFault, (failed, emit) =>
       Effect.gen(function* () {
-        const report = yield* withSettings(reportOf(failed.card, failed.source, failed.fault))
+        const report = yield* reportFor(failed)
         // The model heard of a canvas's static errors in the result of its write, and those of an outside edit are not its own.
         const isDue = report.isStatic && 'canvas' in failed.card ? Effect.succeed(false) : isCurrent(failed)
         return yield* ledger.hold(failed.chat, { ...report, isDue }, emit)
       }),
     )
-    yield* router.serve(RequestFix, ({ chat, card, source, fault }) =>
-      withSettings(reportOf(card, source, fault)).pipe(
-        Effect.flatMap(report => ledger.ask(chat, report)),
+    yield* router.serve(RequestFix, failed =>
+      reportFor(failed).pipe(
+        Effect.flatMap(report => ledger.ask(failed.chat, report)),
         Effect.as(null),
       ),
     )
@@ -78,11 +83,11 @@ const page = feature({
 
 const explanations = feature({
   name: 'exact errors',
-  needs: [Router, Settings],
+  needs: [Router, Checker],
   start: Effect.gen(function* () {
-    const withSettings = Effect.provideService(Settings, yield* Settings)
+    const checker = yield* Checker
     yield* (yield* Router).serve(ExplainFault, source =>
-      Effect.map(withSettings(findingsOf(source)), findings => {
+      Effect.map(checker.findings(source), findings => {
         const error = findings.find(isError)
         if (!error) return null
         const { file, line, column, message, fix } = error
@@ -93,7 +98,8 @@ const explanations = feature({
 })
 
 export const REPAIR_FEATURES: readonly Feature[] = [
-  derived(Ledger, [Turns, Settings], layer),
+  derived(Checker, [Settings], checkerLayer),
+  derived(Ledger, [Turns, Settings], ledgerLayer),
   replies,
   page,
   explanations,

@@ -5,28 +5,17 @@ import type { Failure } from '../../contract/errors.ts'
 import { isError } from '../../contract/finding.ts'
 import { type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
-import { Settings } from '../../services/Settings.ts'
 import { type Notice, type ToolResult, Turns } from '../../services/Turns.ts'
 import { describeCall, namesCanvas } from '../canvas/arguments.ts'
 import { listCanvases, readCanvasFiles, stampCanvas } from '../canvas/disk.ts'
+import { Checker } from '../checking/Checker.ts'
 import { canvasNotice, describeFindings } from './notice.ts'
-import { findingsOf } from './reports.ts'
 
 const MOST_STAMPS = 500
 
-const checkCanvas = (workspace: string, id: string): Effect.Effect<Notice | undefined, never, Settings> =>
-  readCanvasFiles(workspace, id).pipe(
-    Effect.flatMap(files => findingsOf({ entry: entryOf(id), files, phase: 'complete' })),
-    Effect.match({
-      onFailure: error => canvasNotice(id, [error.message], true),
-      onSuccess: findings =>
-        findings.length > 0 ? canvasNotice(id, describeFindings(findings), findings.some(isError)) : undefined,
-    }),
-  )
-
 const start = Effect.gen(function* () {
   const policies = yield* SandboxPolicy
-  const settings = yield* Settings
+  const checker = yield* Checker
   /** What each chat's canvases were when it last heard of them, oldest first. */
   const stamps = new Map<string, string>()
 
@@ -39,6 +28,16 @@ const start = Effect.gen(function* () {
       if (stamps.size > MOST_STAMPS) stamps.delete(stamps.keys().next().value!)
       return stamp !== before
     })
+
+  const checkCanvas = (workspace: string, id: string): Effect.Effect<Notice | undefined> =>
+    readCanvasFiles(workspace, id).pipe(
+      Effect.flatMap(files => checker.findings({ entry: entryOf(id), files, phase: 'complete' })),
+      Effect.match({
+        onFailure: error => canvasNotice(id, [error.message], true),
+        onSuccess: findings =>
+          findings.length > 0 ? canvasNotice(id, describeFindings(findings), findings.some(isError)) : undefined,
+      }),
+    )
 
   /** A file tool names its file. A command or a patch has written to the canvases that it mentions, if they have changed. */
   const written = ({ chat, arguments: args, failed }: ToolResult): Effect.Effect<{ workspace: string; id: string }[], Failure> =>
@@ -62,8 +61,8 @@ const start = Effect.gen(function* () {
         notice => notice !== undefined,
       )
       return notices[0] && { summary: notices[0].summary, text: notices.map(({ text }) => text).join('\n\n') }
-    }).pipe(Effect.provideService(Settings, settings)),
+    }),
   )
 })
 
-export const checkingWrites: Feature = feature({ name: 'canvas checks', needs: [Turns, SandboxPolicy, Settings], start })
+export const checkingWrites: Feature = feature({ name: 'canvas checks', needs: [Turns, SandboxPolicy, Checker], start })

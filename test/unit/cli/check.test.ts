@@ -65,6 +65,7 @@ describe('dsh-live-ui check', () => {
   it('reads a card or a reply from standard input', () => {
     expect(places(json([], BROKEN))).toEqual(['<stdin>:2:29'])
     expect(places(json(['-'], `Here:\n${fence(BROKEN)}`))).toEqual(['<stdin>:4:29'])
+    expect(places(json(['-'], `Here:\n${fence(BROKEN)}`.replaceAll('\n', '\r')))).toEqual(['<stdin>:4:29'])
   })
 
   it('folds repeated warnings, which --errors-only lets pass', () => {

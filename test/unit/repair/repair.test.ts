@@ -135,11 +135,11 @@ describe('the ledger', () => {
       const openLedger = Effect.gen(function* () {
         const ledger = yield* Effect.provide(Ledger, yield* Layer.build(Layer.provide(layer, needs)))
         const report = (card = FIRST as never, message = 'boom', source = tiny(JSON.stringify(card).replaceAll('"', ''))) =>
-          Effect.provide(reportOf(card, inlineSource(source, 'complete'), { kind: 'render', message }), needs)
+          reportOf(card, inlineSource(source, 'complete'), [], { kind: 'render', message })
         const hold = (...args: Parameters<typeof report>) =>
           Effect.gen(function* () {
             const states: string[] = []
-            const held = { ...(yield* report(...args)), isDue: Effect.succeed(true) }
+            const held = { ...report(...args), isDue: Effect.succeed(true) }
             const fiber = yield* Effect.forkScoped(Effect.scoped(ledger.hold(CHAT, held, state => states.push(state))))
             yield* TestClock.adjust(0)
             return { states, cancel: Fiber.interrupt(fiber) }
@@ -224,8 +224,8 @@ describe('the ledger', () => {
       const { states } = yield* hold()
       yield* wait
       expect(heard()).toEqual([])
-      yield* ledger.ask(CHAT, yield* report())
-      yield* ledger.ask(CHAT, yield* report())
+      yield* ledger.ask(CHAT, report())
+      yield* ledger.ask(CHAT, report())
       yield* wait
       yield* answer(fence(tiny('a')))
       yield* wait

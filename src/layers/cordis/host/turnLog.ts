@@ -75,6 +75,7 @@ export class TurnLog {
       case 'assistant/message': {
         const { step, message, interrupted = false, stream = [] } = event.data
         const unfinished = interrupted || this.cutOff || stream.some(record => hitTokenLimit(record.chunk))
+        this.cutOff = false
         const reply: Reply = { step, texts: textsOf(message), unfinished }
         return this.amend(turn => ({ replies: [...turn.replies, reply] }))
       }
