@@ -23,7 +23,7 @@ test('a card that cannot compile is replaced, and stays one line after a restart
   await stage.finish()
   await stage.restart()
   await replacedLine(stage).press('Enter')
-  expect(await stage.alert()).toContain('is not a tag')
+  await stage.see('is not a tag')
   await stage.play('Still here.')
   expect(stage.turns).toHaveLength(3)
 })
