@@ -59,7 +59,7 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
     <>
       <div className="lui-canvas-notes">
         <Problem text={disk?.problem} />
-        {exists && !rewrite && <Problems card={card} />}
+        {exists && !cover && <Problems card={card} />}
       </div>
       <div className="lui-canvas-stage">
         {cover && <Cover card={cover} />}

@@ -33,7 +33,8 @@ export function useCanvas(chat: string, id: string): OpenCanvas {
 
     /** The preview stays until the card has caught up, or the old version would flash between them. */
     function dropPreview(): void {
-      if (preview && !holding && (card.view.get().settled || card.view.get().fault)) setRewrite((preview = undefined))
+      const { settled, fault, unavailable } = card.view.get()
+      if (preview && !holding && (settled || fault || unavailable)) setRewrite((preview = undefined))
     }
 
     function feed(): void {

@@ -8,8 +8,6 @@ import type { CanvasFile } from '../../contract/canvas.ts'
 
 /** A file's content, as far as the model has written it. */
 export interface Draft extends CanvasFile {
-  /** Names the write, from its first character until it has landed. */
-  readonly write: string
   readonly text: () => string
 }
 
@@ -30,7 +28,7 @@ export class Writes extends Context.Tag('dsh-live-ui/Writes')<
     readonly begin: (chat: string, draft: Draft) => void
     readonly grew: (chat: string) => void
     readonly end: (chat: string, draft: Draft) => void
-    readonly announce: (chat: string, id: string, write?: string) => void
+    readonly announce: (chat: string, id: string) => void
   }
 >() {}
 
@@ -63,9 +61,9 @@ function make(): Context.Tag.Service<Writes> {
       drafts.delete(draft)
       wake(chat)
     },
-    announce(chat, id, write = randomUUID()) {
+    announce(chat, id) {
       last.delete(chat)
-      last.set(chat, { id, write })
+      last.set(chat, { id, write: randomUUID() })
       for (const oldest of [...last.keys()].slice(0, -MOST_CHATS)) last.delete(oldest)
       wake(chat)
     },

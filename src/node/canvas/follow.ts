@@ -1,5 +1,4 @@
 // Follows the model's tool calls: streams a canvas's file while it is written, and keeps a version around each change.
-import { randomUUID } from 'node:crypto'
 import * as Effect from 'effect/Effect'
 import * as FiberSet from 'effect/FiberSet'
 import { entryOf, parseCanvasPath } from '../../contract/canvas.ts'
@@ -19,6 +18,8 @@ interface Incoming {
   reader?: ArgumentReader
   recognised: boolean
   draft?: Draft
+  /** It has opened the panel. If the reader closes that, its landing must not open it again. */
+  announced?: boolean
 }
 
 /** A tool call never waits longer than this for a version to be kept. */
@@ -32,19 +33,21 @@ const start = Effect.gen(function* () {
   const chats = new Map<string, Map<string, Incoming>>()
 
   /** A module by itself shows nothing, so it opens the panel only once its canvas has an entry. */
-  const announce = (chat: string, { workspace, id }: CanvasRef, write?: string): Effect.Effect<void> =>
+  const announce = (chat: string, { workspace, id }: CanvasRef): Effect.Effect<boolean> =>
     Effect.map(hasEntry(workspace, id), onDisk => {
-      if (onDisk || writes.drafts(chat).some(({ file }) => file === entryOf(id))) writes.announce(chat, id, write)
+      const shows = onDisk || writes.drafts(chat).some(({ file }) => file === entryOf(id))
+      if (shows) writes.announce(chat, id)
+      return shows
     })
 
   const recognise = (chat: string, incoming: Incoming, reader: ArgumentReader, path: string): Effect.Effect<void, Failure> =>
     Effect.gen(function* () {
       const found = parseCanvasPath(path, (yield* policies.resolve(chat)).workspaceRoot)
       if (!found || !incoming.reader) return void (incoming.reader = undefined)
-      const draft = { id: found.id, file: found.file, write: randomUUID(), text: (): string => reader.content ?? '' }
+      const draft = { id: found.id, file: found.file, text: (): string => reader.content ?? '' }
       incoming.draft = draft
       writes.begin(chat, draft)
-      yield* announce(chat, found, draft.write)
+      incoming.announced = yield* announce(chat, found)
     })
 
   function drop(chat: string, incoming: Incoming): void {
@@ -91,11 +94,12 @@ const start = Effect.gen(function* () {
     Effect.gen(function* () {
       const incoming = chats.get(call.chat)?.get(call.call)
       if (incoming) drop(call.chat, incoming)
+      chats.get(call.chat)?.delete(call.call)
       const namesFile = describeCall(call.arguments).path !== undefined
       for (const canvas of yield* reach(call)) {
         const changed = yield* canvases.refresh(canvas)
-        const wrote = namesFile ? !failed : changed && namesCanvas(call.arguments, canvas.id)
-        if (wrote) yield* announce(call.chat, canvas, incoming?.draft?.write)
+        const wrote = !failed && (namesFile || (changed && namesCanvas(call.arguments, canvas.id)))
+        if (wrote && !incoming?.announced) yield* announce(call.chat, canvas)
       }
     }).pipe(Effect.ignore)
 

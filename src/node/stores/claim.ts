@@ -54,7 +54,10 @@ export const claim = (fs: FileSystem, target: string): Effect.Effect<Commit, Pla
       Effect.ignore(fs.remove(temporary)),
     )
     for (const other of yield* fs.readDirectory(folder)) {
-      if (other !== name && other.startsWith(prefix) && (yield* holds(fs, join(folder, other)))) return yield* new Contended()
+      const held = holds(fs, join(folder, other))
+      // What a crash left of a write to another file may have no later writer to clear it.
+      if (!other.startsWith(prefix)) yield* Effect.ignore(held)
+      else if (other !== name && (yield* held)) return yield* new Contended()
     }
     return (text: string) =>
       Effect.gen(function* () {

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as NodeFileSystem from '@effect/platform-node/NodeFileSystem'
 import { SystemError } from '@effect/platform/Error'
@@ -94,6 +94,21 @@ describe('persisted state', () => {
       ['c', '1'],
     ])
     expect(await page.read()).toEqual({ a: '词', c: '1' })
+  })
+
+  it('lets no store grow once all of them fill their room, and still lets one shrink', async () => {
+    const host = await newHost()
+    await (await open(host)).write([['k', 'long']])
+    const others = join(host.home, 'state', `${'0'.repeat(32)}.json`)
+    writeFileSync(others, '')
+    truncateSync(others, LIMITS.allStoresBytes)
+    const page = await open(host)
+    await expect(page.write([['k', 'longer']])).rejects.toMatchObject({
+      code: 'STORE_FULL',
+      message: expect.stringContaining('512 MB'),
+    })
+    await page.write([['k', 'l']])
+    expect(await page.read()).toEqual({ k: 'l' })
   })
 
   it('reports a disk that fills midway, keeps what it had, and goes on once there is room', async () => {

@@ -61,6 +61,19 @@ describe('stores', () => {
     }),
   )
 
+  it.scopedLive('clear what a crash left of a write to any store', () =>
+    Effect.gen(function* () {
+      const file = (yield* yield* home).file(LIST, 'k')
+      const writing = join(dirname(file.path), '.writing')
+      const [dead, live] = ['dead', 'live'].map(name => `${name}.json.${process.pid}.id`)
+      mkdirSync(writing, { recursive: true })
+      for (const name of [dead!, live!]) writeFileSync(join(writing, name), 'half')
+      utimesSync(join(writing, dead!), 1, 1)
+      yield* file.update(add(1))
+      expect(readdirSync(writing)).toEqual([live])
+    }),
+  )
+
   it.scopedLive('prune the oldest, and nothing that was set aside', () =>
     Effect.gen(function* () {
       const stores = yield* yield* home
