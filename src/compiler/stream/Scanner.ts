@@ -147,7 +147,8 @@ export class Scanner {
   private word(word: string): true {
     const isProperty = this.previous === '.' || this.previous === '?.'
     if (!isProperty && this.frame.holdsStatements() && this.startsStatement(word)) this.endStatement()
-    this.take(isProperty ? '.' : word, isProperty || !lex.OPERAND_FOLLOWS.has(word), word.length)
+    const isOperand = isProperty || (word === 'const' && this.previous === 'as') || !lex.OPERAND_FOLLOWS.has(word)
+    this.take(isProperty ? '.' : word, isOperand, word.length)
     this.previous = word
     return true
   }

@@ -3,6 +3,7 @@ import { LIMITS } from '../../contract/limits.ts'
 
 /** The clock is read at least this often. It is dear next to one turn of a tight loop. */
 const MAX_STRIDE = 128
+const AFTER_HANG_MS = 100
 const DIALOGS = ['alert', 'confirm', 'prompt'] as const
 
 export class Hang extends Error {}
@@ -12,6 +13,8 @@ export interface Guard {
   tick(): false
   /** Starts counting afresh, up to `limitMs`. */
   reset(limitMs?: number): void
+  /** After a hang, loops get little time until this is called: a timer would start the same loop again and again. */
+  pardon(): void
   dispose(): void
 }
 
@@ -22,6 +25,7 @@ export function createGuard(onHang: (hang: Hang) => void): Guard {
   let stride = 1
   let countdown = 0
   let hang: Hang | undefined
+  let hasHung = false
 
   function reset(limitMs: number = LIMITS.loopMs): void {
     limit = limitMs
@@ -40,7 +44,8 @@ export function createGuard(onHang: (hang: Hang) => void): Guard {
     if (since === undefined) {
       since = now
       port2.postMessage(null)
-    } else if (now - since > limit) {
+    } else if (now - since > (hasHung ? AFTER_HANG_MS : limit)) {
+      hasHung = true
       hang = new Hang(`A loop ran for more than ${LIMITS.loopMs / 1000} s without a pause, and was stopped.`)
       onHang(hang)
       throw hang
@@ -64,6 +69,7 @@ export function createGuard(onHang: (hang: Hang) => void): Guard {
   return {
     tick: () => (--countdown > 0 ? false : check()),
     reset,
+    pardon: () => void (hasHung = false),
     dispose() {
       port1.close()
       for (const [name, open] of dialogs) page[name] = open

@@ -176,14 +176,17 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       // Programs that come together are evaluated once, as the last of them.
       await Promise.resolve()
       if (newest !== program || disposed) return { ok: false }
+      let version: Version | undefined
       try {
+        guard.pardon()
         guard.reset(phase === 'streaming' ? PARTIAL_LOOP_MS : LIMITS.loopMs)
-        const version = await load()
+        version = await load()
         if (newest === program && !disposed) return { ok: present(version) }
         loader.discard()
       } catch (error) {
         if (newest === program) report('module', error)
       } finally {
+        if (session.view?.version.phase !== 'complete' || session.view.version !== version) guard.pardon()
         guard.reset()
       }
       return { ok: false }

@@ -50,6 +50,7 @@ describe('cut and close', () => {
     ['function A() { while (a) { if (b) return <p>x', ''],
     ['function A() { useEffect(() => { go(); ', ''],
     ['const rows = [{ a: 1 }, { a: 2, b', 'const rows = [{ a: 1 },]'],
+    ['const a = [] as const\nlet b ', 'const a = [] as const'],
     ['const a = 1\n  + 2', ''],
     ['if (a) b();\nelse', ''],
     ['/*\n *\n a; */ const t = `\\n\n;$\n;', ''],

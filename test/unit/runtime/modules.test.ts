@@ -1,8 +1,9 @@
 // @vitest-environment happy-dom
 import './production.ts'
 import * as React from 'react'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
 import { messageOf } from '../../../src/frame/runtime/errors.ts'
+import { createGuard } from '../../../src/frame/runtime/guard.ts'
 import { openCard, settle } from './card.ts'
 
 const P = '<p>{"ok-" + 6 * 7}</p>'
@@ -115,6 +116,25 @@ describe('faults name their cause and place', () => {
     await card.show('export default 42')
     expect(card.faults).toMatchObject([{ kind: 'link', message: expect.stringMatching(/must be a component/) }])
   })
+})
+
+it('a timer cannot start the same endless loop at full length again', () => {
+  let now = 0
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now++)
+  const guard = createGuard(() => {})
+  const spin = () => {
+    const start = now
+    guard.reset()
+    expect(() => {
+      for (;;) guard.tick()
+    }).toThrow(/2 s/)
+    return Math.round((now - start) / 100) * 100
+  }
+  const lengths = [spin(), spin()]
+  guard.pardon()
+  expect([...lengths, spin()]).toEqual([2000, 100, 2000])
+  guard.dispose()
+  clock.mockRestore()
 })
 
 describe('several files', () => {

@@ -185,6 +185,28 @@ describe('a finished card is as if loaded whole', () => {
     expect(card.text()).toBe('444444444')
   })
 
+  it('in a ref that its first render fills', async () => {
+    const card = openCard()
+    await card.stream(`export default function App() {
+        const deck = useRef(null)
+        deck.current ??= ROWS.slice()
+        return <p>{deck.current.length}</p>
+      }
+      const ROWS = ["first", "second", "third"]`)
+    expect(card.text()).toBe('3')
+  })
+
+  it('having asked for each command once, and never with half its data', async () => {
+    const commands: string[] = []
+    const card = openCard({ packages: { '$dsh/exec': { bash: (command: string) => void commands.push(command) } } })
+    await card.stream(`import { bash } from "$dsh/exec"
+      function Status() { useEffect(() => { bash("status") }, []); return <p>stands in as the root</p> }
+      function Run({ words }) { useEffect(() => { bash(words.join(" ")) }, []); return <p>run</p> }
+      export default function App() { return <div><Status /><Run words={WORDS} /></div> }
+      const WORDS = ["remove", "the", "build", "folder"]`)
+    expect(commands).toEqual(['status', 'remove the build folder'])
+  })
+
   it('with data that a later statement adds to', async () => {
     const card = openCard()
     await card.stream(

@@ -86,6 +86,9 @@ function useReducer(
 }
 
 class RefSlot implements Slot {
+  /** What a render put in it, and the half-written data that this may have been made from. */
+  filled: { readonly value: unknown; readonly growing: string } | undefined
+
   constructor(
     readonly ref: React.RefObject<unknown>,
     public initial: unknown,
@@ -108,6 +111,16 @@ function useRef(call: Call, initial: unknown): unknown {
   if (slot.print !== print) {
     if (Object.is(slot.ref.current, slot.initial)) slot.ref.current = initial
     Object.assign(slot, { initial, print })
+  }
+  const { ref, filled } = slot
+  const { growing } = call.reach
+  if (filled && filled.growing !== growing && Object.is(ref.current, filled.value)) ref.current = initial
+  const before = ref.current
+  if (growing || filled) {
+    call.render.onCommit.push(() => {
+      if (!growing) slot.filled = undefined
+      else if (!Object.is(ref.current, before) && !(before instanceof Node)) slot.filled = { value: ref.current, growing }
+    })
   }
   // It takes a place in React's list, so that a hook under a condition fails as it would anywhere.
   return React.useState(slot.ref)[0]

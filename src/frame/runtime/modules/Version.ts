@@ -4,7 +4,7 @@ import type { Local, Site } from '../../../contract/program.ts'
 import type { Phase, Position } from '../../../contract/source.ts'
 import { CardError, positionIn } from '../errors.ts'
 import type { Evaluation, SiteRef } from './evaluate.ts'
-import { closure, providers, type Graph, type Node } from './link.ts'
+import { closure, providers, type Binding, type Graph, type Node } from './link.ts'
 import { isUnsettled, mutableData, tokenOf } from './plan.ts'
 
 /** All that a hook's arguments are made from, as far as names can tell. */
@@ -17,8 +17,10 @@ export interface Reach {
   readonly parameters: readonly string[]
   /** Something that it uses is still being written. */
   readonly unsettled: boolean
-  /** It may call a capability. */
+  /** It may call a capability that must not be called twice. */
   readonly callsOut: boolean
+  /** Names the half-written data that its whole component uses. Empty if there is none. */
+  readonly growing: string
 }
 
 export interface Definition {
@@ -29,13 +31,17 @@ export interface Definition {
 }
 
 const ELEMENT_SOURCES = ['useRef', 'createRef']
-const UNKNOWN: Reach = { print: '', locals: [], parameters: [], unsettled: false, callsOut: false }
+const UNKNOWN: Reach = { print: '', locals: [], parameters: [], unsettled: false, callsOut: false, growing: '' }
 
 /** The last answer for each site. It stands for code that has outlived its version. */
 const lastReach = new WeakMap<Site, Reach>()
 
-export const callsOut = (node: Node): boolean =>
-  [...node.inputs.values()].some(input => input.kind === 'package' && input.from.startsWith('$dsh/'))
+const HARMLESS = ['readFile', 'readBytes', 'readdir', 'usePersistedState']
+
+const isConsequential = (binding: Binding): boolean =>
+  binding.kind === 'package' && binding.from.startsWith('$dsh/') && !HARMLESS.includes(binding.name)
+
+export const callsOut = (node: Node): boolean => [...node.inputs.values()].some(isConsequential)
 
 export class Version {
   readonly evaluations = new Map<string, Evaluation>()
@@ -56,7 +62,8 @@ export class Version {
       this.nodes.set(node.key, node)
       this.evaluations.set(node.key, node.evaluation)
       const position = positionIn(node.key, node.unit.code.search(/\S/))
-      const unsettled = (): boolean => phase === 'streaming' && [...closure([node])].some(isUnsettled)
+      const unsettled = (): boolean =>
+        phase === 'streaming' && [...closure([node])].some(other => isUnsettled(other) || (graph.rootIsGuess && callsOut(other)))
       for (const [family, value] of node.evaluation.definitions)
         this.definitions.set(family, { value, position, isUnsettled: unsettled })
     }
@@ -120,6 +127,7 @@ export class Version {
       !unit.assigned.includes(local.names[0] ?? '') &&
       (local.uses.some(name => ELEMENT_SOURCES.includes(name)) ||
         unit.sites.some(other => other.hook === 'useRef' && other.variable === local.names[0]))
+    const hasConsequences = data.some(callsOut) || bindings.some(isConsequential)
     // Code that looks at the DOM depends on all the markup, that of the components below included.
     const looksAtDom = names.has('document') || [...locals].some(isElementRef) || parameters.some(name => /ref$/i.test(name))
     const awaitsMarkup = (other: Node): boolean =>
@@ -141,8 +149,10 @@ export class Version {
         this.phase === 'streaming' &&
         (outer.some(name => node.missing.has(name)) ||
           data.some(isUnsettled) ||
+          (hasConsequences && (this.graph.rootIsGuess || parameters.length > 0)) ||
           (looksAtDom && [...markup()].some(awaitsMarkup))),
-      callsOut: data.some(callsOut) || bindings.some(binding => binding.kind === 'package' && binding.from.startsWith('$dsh/')),
+      callsOut: hasConsequences,
+      growing: site.hook === 'useRef' ? ([...closure([node])].find(other => other.isOpen && other !== node)?.key ?? '') : '',
     }
   }
 }

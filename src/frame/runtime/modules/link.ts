@@ -33,6 +33,8 @@ export interface Graph {
   /** In the order of evaluation. */
   readonly nodes: readonly Node[]
   readonly root: Binding | undefined
+  /** Another root may yet take its place, and mount it anew. */
+  readonly rootIsGuess: boolean
   /** Packages that are imported only for what they do. */
   readonly sideEffects: readonly string[]
 }
@@ -176,6 +178,7 @@ export function link(modules: readonly LoadedModule[], root: string, complete: b
   return {
     nodes: all.flatMap(scope => scope.nodes).filter(node => node.unit.code.trim() !== ''),
     root: resolve(all.at(-1)!, root),
+    rootIsGuess: !all.at(-1)!.exports.has('default'),
     sideEffects,
   }
 }
