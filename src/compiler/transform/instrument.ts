@@ -48,12 +48,6 @@ function stretch(tokens: Tokens, from: number, to: number): Stretch {
   return { hash: hash(tokens.source.slice(tokens.list[from]!.start, tokens.list[to - 1]!.end)), uses: [...uses] }
 }
 
-function tagName(tokens: Tokens, first: number): string {
-  if (tokens.type(first) !== T.jsxName) return ''
-  const joined = tokens.type(first + 1) === T.dot || tokens.type(first + 1) === T.colon
-  return tokens.text(first) + (joined ? tokens.text(first + 1) + tagName(tokens, first + 2) : '')
-}
-
 /** `keepLocals`: the first function in the text is the top-level one, so that its declarations are a component's own. */
 export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals: boolean): Findings {
   const { list } = tokens
@@ -64,7 +58,6 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
   const locals: Local[] = []
   const sites: Site[] = []
   const dynamicImports: Import[] = []
-  const openTags: string[] = []
   const variableAt = new Map<number, string>()
   let braces = 0
   let local: (Local & { end: number }) | undefined
@@ -129,14 +122,6 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
     return tokens.type(index - 1) === T.braceL && (before === T.jsxTagEnd || before === T.jsxText || before === T.jsxEmptyText)
   }
 
-  // Sucrase itself accepts any closing tag.
-  function noteTag(index: number): void {
-    if (tokens.type(index + 1) !== T.slash) return void openTags.push(tagName(tokens, index + 1))
-    const [opened, closed] = [openTags.pop(), tagName(tokens, index + 2)]
-    if (opened !== closed)
-      throw new SourceError(`Expected the closing tag </${opened}>, but found </${closed}>.`, list[index]!.start)
-  }
-
   function noteImport(index: number): void {
     if (tokens.type(index + 1) !== T.parenL)
       throw new SourceError('An import must stand at the top level of its file.', list[index]!.start)
@@ -167,12 +152,6 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
         break
       case T.braceR:
         braces--
-        break
-      case T.jsxTagStart:
-        noteTag(index)
-        break
-      case T.jsxTagEnd:
-        if (tokens.type(index - 1) === T.slash && tokens.type(index - 2) !== T.jsxTagStart) openTags.pop()
         break
       case T._for:
       case T._while:

@@ -46,6 +46,23 @@ export function parse(text: string, jsx: boolean): File {
   }
 }
 
+const TAG_NAME = /<\s*\/?\s*([^\s<>/{]*)/y
+
+/** Sucrase accepts any closing tag. If one is missing, it fails far below, so this comes before its own error. */
+function checkTags(text: string, tokens: readonly Token[]): void {
+  const open: string[] = []
+  tokens.forEach(({ type, start }, index) => {
+    const follows = (distance: number, other: TokenType): boolean => tokens[index - distance]?.type === other
+    if (type === TokenType.jsxTagEnd && follows(1, TokenType.slash) && !follows(2, TokenType.jsxTagStart)) open.pop()
+    if (type !== TokenType.jsxTagStart) return
+    TAG_NAME.lastIndex = start
+    const name = TAG_NAME.exec(text)?.[1] ?? ''
+    if (tokens[index + 1]?.type !== TokenType.slash) return void open.push(name)
+    const expected = open.pop() ?? name
+    if (expected !== name) throw new SourceError(`Expected the closing tag </${expected}>, but found </${name}>.`, start)
+  })
+}
+
 /** Where each top-level statement starts and ends. */
 export function statementRanges(text: string, jsx: boolean): Array<readonly [number, number]> {
   base.initParser(text, jsx, true, false)
@@ -74,6 +91,7 @@ export function statementRanges(text: string, jsx: boolean): Array<readonly [num
   } catch (error) {
     throw toSourceError(state.error ?? error)
   }
+  checkTags(text, state.tokens)
   if (!state.error) return ranges
   noteError()
   throw toSourceError(furthest)

@@ -67,6 +67,7 @@ describe('faults name their cause and place', () => {
     [app('  return <p><App /><App /></p>'), 'render', /App renders itself/, 1, 16],
     [app('  const a = 1\n  const a = 2\n  return <p />'), 'compile', /already been declared/, 3, 9],
     [app('  return <div><p>a</div></p>'), 'compile', /Expected the closing tag <\/p>/, 2, 19],
+    [app('  return <div>\n<p>a\n</div>\nconst b = 1'), 'compile', /closing tag <\/p>/, 4, 1],
     [app('  const f = (a: number): number => {\n    return a +* 2\n  }'), 'compile', /Unexpected token/, 3, 15],
     [app('  const f = async <T,>(a) => {\n    return { size: 11px }\n  }'), 'compile', /Unexpected token/, 3, 22],
     ['const a = b + 1\nconst b = 1\nexport default () => <p />', 'module', /before initialization/, 1, 11],

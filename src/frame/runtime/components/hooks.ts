@@ -87,13 +87,29 @@ function useReducer(
 
 class RefSlot implements Slot {
   /** What a render put in it, and the half-written data that this may have been made from. */
-  filled: { readonly value: unknown; readonly growing: string } | undefined
+  private filled: { readonly value: unknown; readonly growing: string } | undefined
 
   constructor(
     readonly ref: React.RefObject<unknown>,
-    public initial: unknown,
-    public print: string,
+    private initial: unknown,
+    private print: string,
   ) {}
+
+  /** Takes back what came from source that has changed since. */
+  refresh({ print, reach: { growing }, render }: Call, initial: unknown): void {
+    const { ref, filled } = this
+    if (this.print !== print) {
+      if (Object.is(ref.current, this.initial)) ref.current = initial
+      Object.assign(this, { initial, print })
+    }
+    if (filled && filled.growing !== growing && Object.is(ref.current, filled.value)) ref.current = initial
+    const before = ref.current
+    if (!growing && !filled) return
+    render.onCommit.push(() => {
+      if (!growing) this.filled = undefined
+      else if (!Object.is(ref.current, before) && !(before instanceof Node)) this.filled = { value: ref.current, growing }
+    })
+  }
 
   // Elements and instances belong to their own mount. So does a flag, such as "has run" or "is mounted".
   bequeath(): Heirloom | undefined {
@@ -108,20 +124,7 @@ function useRef(call: Call, initial: unknown): unknown {
   // The ref itself is handed on: the old instance's cleanups have yet to run, and its timers may go on.
   const inherited = heirloom?.declaration === print ? (heirloom.value as React.RefObject<unknown>) : undefined
   const slot = call.slot(() => new RefSlot(inherited ?? { current: initial }, initial, print))
-  if (slot.print !== print) {
-    if (Object.is(slot.ref.current, slot.initial)) slot.ref.current = initial
-    Object.assign(slot, { initial, print })
-  }
-  const { ref, filled } = slot
-  const { growing } = call.reach
-  if (filled && filled.growing !== growing && Object.is(ref.current, filled.value)) ref.current = initial
-  const before = ref.current
-  if (growing || filled) {
-    call.render.onCommit.push(() => {
-      if (!growing) slot.filled = undefined
-      else if (!Object.is(ref.current, before) && !(before instanceof Node)) slot.filled = { value: ref.current, growing }
-    })
-  }
+  slot.refresh(call, initial)
   // It takes a place in React's list, so that a hook under a condition fails as it would anywhere.
   return React.useState(slot.ref)[0]
 }
