@@ -31,7 +31,11 @@ function readersLast({ said }: ModelRequest): { readonly text: string; readonly 
 
 function playCanvas(example: Example, results: readonly string[], workspace: string | undefined): Turn {
   const path = workspacePath(example.file)
-  if (results.length > 0) return `${LABEL} I wrote \`${path}\`, which opens beside the chat.\n\nYou can also ask for: ${MENU}.`
+  if (results.length > 0) {
+    const refusal = results.find(result => result.startsWith('Error'))?.split('\n')[0]
+    const outcome = refusal ? `dsh refused a write. ${refusal}` : `I wrote \`${path}\`, which opens beside the chat.`
+    return `${LABEL} ${outcome}\n\nYou can also ask for: ${MENU}.`
+  }
   const tools = Object.entries(filesOf(example)).flatMap(([file, content]) => {
     const target = { file_path: workspacePath(file) }
     const write = { name: 'write', args: { ...target, content } }

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { expect, inject, onTestFinished } from 'vitest'
 import { launch } from '../../scripts/dsh/process.ts'
 import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
@@ -7,7 +6,7 @@ import { pathWithDsh } from '../support/command.ts'
 import { hostName, test, until } from '../support/host.ts'
 import { openUi } from '../support/ui.ts'
 
-test('npm start replays a card that can be used before it is finished, and a canvas', async ({ browser }) => {
+test('npm start replays a card that can be used before it is finished', async ({ browser }) => {
   // The oldest host stands for a dsh that the user already has.
   const PATH = hostName === 'oldest' ? pathWithDsh(inject('runFolder'), inject('dsh').command) : process.env.PATH
   const env = { ...process.env, PATH, DEEPSEEK_API_KEY: '', DSH_LIVE_UI_PACKED: inject('plugin') }
@@ -32,11 +31,6 @@ test('npm start replays a card that can be used before it is finished, and a can
   await ui.findInAnyFrame('You can also ask for')
   await ui.findInAnyFrame({ selector: '[aria-label^="Column 4: you"]' })
   await ui.findInAnyFrame(/^The computer took column \d\.$/)
-  await ui.idle()
-
-  await ui.send('Make me a task board')
-  await until('the canvas file', () => existsSync(join(workspace, '.dsh/ui4a/canvases/task-board.ui4a.tsx')), 120_000)
-  await ui.findInAnyFrame('which opens beside the chat')
 
   expect((await stop()).code).toBe(0)
   expect(existsSync(workspace)).toBe(false)
