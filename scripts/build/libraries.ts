@@ -16,6 +16,7 @@ const STAMP = `${FOLDER}/stamp.json`
 interface Stamp {
   readonly hash: string
   readonly inputs: readonly string[]
+  readonly holders: Bundled['holders']
 }
 
 /** The lock file stands for all of node_modules. */
@@ -52,10 +53,10 @@ async function rebuild(options: BuildOptions): Promise<Stamp> {
   const units: [string, BuiltUnit][] = [...built.units, ...icons.units]
   const needs = Object.fromEntries(units.flatMap(([id, unit]) => (unit.needs.length > 0 ? [[id, unit.needs]] : [])))
   const texts = Object.fromEntries(units.map(([id, { kind, text }]) => [id, { kind, text }]))
-  const inputs = [
-    ...new Set([...built.inputs.map(path => packageFolder(path) ?? path), ...ICON_PACKAGES.map(name => `node_modules/${name}`)]),
-  ]
-  const stamp = { hash: await hashOf(inputs, options), inputs }
+  const iconFolders = ICON_PACKAGES.map(name => `node_modules/${name}`)
+  const inputs = [...new Set([...built.inputs.map(path => packageFolder(path) ?? path), ...iconFolders])]
+  built.holders[modules[ICONS]!.unit]!.push(...iconFolders)
+  const stamp = { hash: await hashOf(inputs, options), inputs, holders: built.holders }
 
   await rm(STAMP, { force: true })
   await mkdir(FOLDER, { recursive: true })
@@ -67,6 +68,6 @@ async function rebuild(options: BuildOptions): Promise<Stamp> {
 
 export async function buildLibraries(options: BuildOptions): Promise<Bundled> {
   const stamp = existsSync(STAMP) ? (JSON.parse(await readFile(STAMP, 'utf8')) as Stamp) : undefined
-  const { inputs } = stamp && stamp.hash === (await hashOf(stamp.inputs, options)) ? stamp : await rebuild(options)
-  return { metafile: { inputs: Object.fromEntries(inputs.map(path => [path, {}])) } }
+  const { inputs, holders } = stamp && stamp.hash === (await hashOf(stamp.inputs, options)) ? stamp : await rebuild(options)
+  return { metafile: { inputs: Object.fromEntries(inputs.map(path => [path, {}])) }, holders }
 }

@@ -1,5 +1,5 @@
 // Everything that dist/ holds, and how each part is bundled.
-import { readFile, rm } from 'node:fs/promises'
+import { cp, readFile, rm } from 'node:fs/promises'
 import { build, type BuildOptions, type Plugin, transform } from 'esbuild'
 import { buildLibraries } from './libraries.ts'
 import type { Bundled } from './notices.ts'
@@ -35,8 +35,10 @@ const cssAsText: Plugin = {
 }
 
 /** A script that the page asks the node half for when the first card needs it. */
-const asset = (name: string, entry: string) => (): Promise<Bundled> =>
-  build({ ...BROWSER, entryPoints: [entry], outfile: `dist/assets/${name}.js` })
+const asset = (name: string, entry: string) => async (): Promise<Bundled> => {
+  const { metafile } = await build({ ...BROWSER, entryPoints: [entry], outfile: `dist/assets/${name}.js`, plugins: [cssAsText] })
+  return { metafile, holders: { [name]: Object.keys(metafile!.inputs) } }
+}
 
 export const TARGETS: Record<string, () => Promise<Bundled>> = {
   async node() {
@@ -84,5 +86,14 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
   libraries: () => buildLibraries(BROWSER),
   frame: asset('frame', 'src/frame/main.ts'),
   preview: asset('preview', 'src/client/standalone/preview.ts'),
+  standalone: asset('standalone', 'src/client/standalone/exported.ts'),
+  inspect: asset('inspect', 'src/client/standalone/inspect.ts'),
+  dev: asset('dev', 'src/client/standalone/dev/main.ts'),
+  probes: asset('probes', 'src/frame/probes/main.ts'),
+  async axe() {
+    const source = 'node_modules/axe-core/axe.min.js'
+    await cp(source, 'dist/assets/axe.js')
+    return { metafile: { inputs: { [source]: {} } } }
+  },
   engine: asset('engine', 'src/client/engine/worker.ts'),
 }

@@ -10,4 +10,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   check: { summary: 'Find the faults of cards', load: () => import('./commands/check.ts') },
   doctor: { summary: 'Find out why dsh shows no cards, and mend it', load: () => import('./doctor/command.ts') },
   eval: { summary: 'Measure the prompt on your own model', load: () => import('./eval/command.ts') },
+  ledger: { summary: 'Keep what the render check finds from getting worse', load: () => import('./commands/ledger.ts') },
+  dev: { summary: 'Preview a card while you edit it', load: () => import('./commands/dev.ts') },
+  export: { summary: 'Write a card as one HTML file', load: () => import('./commands/export.ts') },
 }

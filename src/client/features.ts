@@ -4,6 +4,7 @@ import * as Canvas from './canvas/features.tsx'
 import * as Cards from './Cards.tsx'
 import * as Settings from './settings/features.tsx'
 import { repair } from './repair/feature.tsx'
+import { exportButton } from './export/feature.tsx'
 import { inlineCards } from './transcript/feature.tsx'
 import * as Caller from './transport/Caller.ts'
 import * as Page from './ui/page.ts'
@@ -16,4 +17,5 @@ export const FEATURES: readonly Feature[] = [
   inlineCards,
   ...Canvas.features,
   ...Settings.features,
+  exportButton,
 ]

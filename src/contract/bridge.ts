@@ -55,7 +55,8 @@ const flag = Schema.Boolean
 export const FromFrame = Schema.Union(
   /** The complete program is still loading, and may be waiting for a call. */
   message('began', {}),
-  message('ran', { ok: flag }),
+  /** `why` is what an unfinished card last threw. */
+  message('ran', { ok: flag, why: Schema.optional(text) }),
   message('painted', {}),
   message('height', { height: number }),
   message('classes', { names: Schema.Array(text) }),

@@ -46,12 +46,14 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
 
   const blank = watchBlank(root, post, calls.isWaiting)
   let painted = false
+  let setback: string | undefined
   const runtime = createRuntime({
     container: root,
     restored,
     require: specifier => (Object.hasOwn(dsh, specifier) ? dsh[specifier] : packages.require(specifier)),
     onState: snapshot => post({ type: 'snapshot', snapshot }),
     onFault: fault => post({ type: 'fault', fault }),
+    onSetback: message => void (setback = message.slice(0, 300)),
     onCommit() {
       looks.measure()
       blank.look()
@@ -87,7 +89,8 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
       return result
     })
     blank.ran(complete && ok)
-    post({ type: 'ran', ok })
+    post({ type: 'ran', ok, why: setback })
+    setback = undefined
   }
 
   return message => {

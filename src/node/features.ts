@@ -2,6 +2,7 @@
 import type { Feature } from '../services/Graph.ts'
 import { CANVAS_FEATURES } from './canvas/features.ts'
 import { CAPABILITY_FEATURES } from './capabilities/features.ts'
+import * as Export from './export/feature.ts'
 import * as Packages from './packages/feature.ts'
 import { REPAIR_FEATURES } from './repair/features.ts'
 import * as Settings from './settings/serve.ts'
@@ -19,6 +20,7 @@ export const FEATURES: readonly Feature[] = [
   ...TEACHING_FEATURES,
   Stores.feature,
   Packages.feature,
+  Export.feature,
   ...STATE_FEATURES,
   ...CANVAS_FEATURES,
   ...REPAIR_FEATURES,

@@ -6,6 +6,7 @@ import { build, transform, type BuildOptions, type Metafile, type Plugin } from 
 import { LIBRARY_MODULES } from '../../../src/contract/libraries.ts'
 import type { BuiltModule, Unit } from '../../../src/contract/packages.ts'
 import { REACT_MODULES } from '../../../src/contract/provided.ts'
+import { packageFolders } from '../notices.ts'
 
 const require = createRequire(import.meta.url)
 
@@ -20,6 +21,8 @@ export interface BuiltLibraries {
   readonly entries: Map<string, BuiltModule>
   readonly units: Map<string, BuiltUnit>
   readonly inputs: string[]
+  /** The inputs of each unit. */
+  readonly holders: Record<string, string[]>
 }
 
 /** A bundled CommonJS module has only a default export. Cards import its properties by name too. */
@@ -95,5 +98,6 @@ export async function bundle(sources: readonly string[], options: BuildOptions):
     entries: new Map(sources.map(toEntry)),
     units: new Map(await Promise.all(Array.from(outputs, toUnit))),
     inputs: Object.keys(metafile.inputs),
+    holders: Object.fromEntries(Array.from(outputs, ([id, { inputs }]) => [id, packageFolders(Object.keys(inputs))])),
   }
 }

@@ -1,19 +1,45 @@
 // dsh-live-ui check: runs the checker on cards.
-import { type Finding, isError, type Skipped } from '../../contract/finding.ts'
-import { check } from '../../node/checking/check.ts'
-import { findCards, STANDARD_INPUT } from '../cards.ts'
-import { type Command, defineCommand, UsageError } from '../command.ts'
+import { type CheckResult, isError, type Skipped } from '../../contract/finding.ts'
+import { printable } from '../../node/checking/format.ts'
+import type { RungOptions } from '../browser/rungs.ts'
+import { findCards, type FoundCard, STANDARD_INPUT } from '../cards.ts'
+import { type Command, defineCommand, UsageError, wholeNumber } from '../command.ts'
+import { cdnOf, SERVE_OPTIONS } from '../options.ts'
 import { startProgress } from '../progress.ts'
+import { readCard } from '../read.ts'
 import { exitCodeOf, type Results, resultsAsJson, resultsAsText } from '../results.ts'
 
-const OTHER_RUNGS: readonly Skipped[] = [
-  { what: 'replay', why: 'the cards were not streamed' },
-  { what: 'render', why: 'the cards were not run' },
-]
+const NO_REPLAY: Skipped = { what: 'replay', why: '--replay streams the cards' }
+const NO_RENDER: Skipped = { what: 'render', why: '--render runs the cards' }
+const NO_INPUT: Skipped = { what: 'what a click or a key reveals', why: 'the cards were only looked at' }
+
+function readCards(cards: readonly FoundCard[], cdn: string | undefined): CheckResult[] {
+  const progress = startProgress('Checking', cards.length)
+  const results = cards.map(card => {
+    progress.step(card.name)
+    return readCard(card, cdn)
+  })
+  progress.done()
+  return results
+}
+
+async function runCards(cards: readonly FoundCard[], options: RungOptions, report: string | undefined): Promise<CheckResult[]> {
+  // These bring the whole node half, which a check that only reads should not wait for.
+  const { examineCards } = await import('../browser/rungs.ts')
+  const { foldByRepair } = await import('../browser/observations.ts')
+  const { writeReport } = await import('../browser/report.ts')
+  const { instrument, examined } = await examineCards(cards, options)
+  if (report !== undefined) console.error(`Wrote ${printable(await writeReport(report, examined, instrument))}`)
+  return examined.map(({ read, findings, observations, skipped }) => ({
+    findings: [...read.findings, ...findings, ...foldByRepair(observations)],
+    skipped: [...read.skipped, ...skipped],
+  }))
+}
 
 export const command: Command = defineCommand({
   operands: '<files or folders>',
-  description: `Compiles and links each card, and applies every rule.
+  description: `Compiles and links each card, and applies every rule. --replay and --render also run it, in this
+machine's Chromium.
 
 A card is a .tsx or .jsx file, a canvas (<id>.ui4a.tsx with its folder <id>/), or a ui4a/tsx
 fence in a Markdown file. Folders are searched for all three. "-" reads standard input.`,
@@ -21,27 +47,35 @@ fence in a Markdown file. Folders are searched for all three. "-" reads standard
     json: { help: 'Print the result as JSON' },
     all: { help: 'List every warning, not only the first three of a rule in a file' },
     'errors-only': { help: 'Leave warnings out, so that only errors give exit code 1' },
-    cdn: { value: 'URL|off', help: 'As the setting. With "off", a package that is not built in is an error' },
+    replay: { help: 'Stream each card, and report failing prefixes and visible remounts' },
+    chunk: { value: 'N', help: 'Replay in steps of this many characters (default: 32)' },
+    render: { help: 'Render at 320, 440 and 720 px in both themes, with axe-core and the geometry probes' },
+    report: { value: 'DIR', help: 'Render, and write a page of screenshots with the findings drawn on them' },
+    ...SERVE_OPTIONS,
   },
   async run(operands, values) {
     if (operands.length === 0 && process.stdin.isTTY) throw new UsageError('Name a file or folder to check.')
-    if (values.cdn !== undefined && values.cdn !== 'off' && !/^https?:\/\/./.test(values.cdn))
-      throw new UsageError(`--cdn takes an http(s) URL or "off", not "${values.cdn}".`)
-    const found = await findCards(operands.length > 0 ? operands : [STANDARD_INPUT])
+    const cdn = cdnOf(values.cdn)
+    const chunk = values.chunk === undefined ? undefined : wholeNumber('chunk', values.chunk, 1)
+    const replay = values.replay || chunk !== undefined
+    const pictures = values.report !== undefined
+    const render = values.render || pictures
+    const { cards, skipped } = await findCards(operands.length > 0 ? operands : [STANDARD_INPUT])
 
-    const findings: Finding[] = []
-    const skipped = [...found.skipped]
-    const progress = startProgress('Checking', found.cards.length)
-    for (const { name, source, locate } of found.cards) {
-      progress.step(name)
-      const result = check(source, values.cdn !== 'off')
-      for (const finding of result.findings)
-        if (isError(finding) || !values['errors-only']) findings.push({ ...finding, ...locate(finding) })
-      skipped.push(...result.skipped.map(({ what, why }) => ({ what: `${what} in ${name}`, why })))
+    const options = { cdn, workspace: values.workspace, replay, chunk, render, pictures, base: '.' }
+    const each = replay || render ? await runCards(cards, options, values.report) : readCards(cards, cdn)
+    const results: Results = {
+      cards: cards.map(card => card.name),
+      findings: each.flatMap(({ findings }) => findings).filter(finding => isError(finding) || !values['errors-only']),
+      skipped: [
+        ...skipped,
+        ...each.flatMap((result, index) =>
+          result.skipped.map(({ what, why }) => ({ what: `${what} in ${cards[index]!.name}`, why })),
+        ),
+        ...(replay ? [] : [NO_REPLAY]),
+        render ? NO_INPUT : NO_RENDER,
+      ],
     }
-    progress.done()
-
-    const results: Results = { cards: found.cards.map(card => card.name), findings, skipped: [...skipped, ...OTHER_RUNGS] }
     console.log(values.json ? resultsAsJson(results) : resultsAsText(results, values.all))
     return exitCodeOf(results)
   },

@@ -13,6 +13,7 @@ import { type RunningHost, startOnFakes } from '../../layers/fake/start.ts'
 import { httpListener, isOwnRequest } from '../../layers/http/Listener.ts'
 import { FEATURES } from '../../node/features.ts'
 import { PACKAGE_ROOT } from '../../node/packageRoot.ts'
+import type { Feature } from '../../services/Graph.ts'
 import { Listener } from '../../services/Listener.ts'
 import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
 
@@ -22,6 +23,10 @@ export interface PreviewOptions {
   /** The host's services. With the default, a card has its state, and no files, commands, model or search. */
   readonly profile?: Profile
   readonly port?: number
+  /** The page's script, from client/standalone. */
+  readonly script?: 'preview' | 'inspect' | 'dev'
+  /** To run beside the node half's own. */
+  readonly features?: readonly Feature[]
 }
 
 export interface Preview {
@@ -33,18 +38,20 @@ export interface Preview {
 /** A store is found through its chat's workspace, which the policy names. */
 const stateOnly: Profile = host => [...minimal(host), provision(SandboxPolicy, fakeSandboxPolicy(host.chats))]
 
-export const startPreview = ({ settings, profile = stateOnly, port = 0 }: PreviewOptions = {}): Effect.Effect<
-  Preview,
-  Error,
-  Scope.Scope
-> =>
+export const startPreview = ({
+  settings,
+  profile = stateOnly,
+  port = 0,
+  script: name = 'preview',
+  features = [],
+}: PreviewOptions = {}): Effect.Effect<Preview, Error, Scope.Scope> =>
   Effect.gen(function* () {
     const listener = httpListener()
-    const host = yield* startOnFakes(FEATURES, {
+    const host = yield* startOnFakes([...FEATURES, ...features], {
       settings: { cdn: 'off', ...settings },
       profile: fake => [...profile(fake), { tag: Listener, layer: listener.layer }],
     })
-    const script = yield* Effect.tryPromise(() => readFile(join(PACKAGE_ROOT, 'dist/assets/preview.js')))
+    const script = yield* Effect.tryPromise(() => readFile(join(PACKAGE_ROOT, `dist/assets/${name}.js`)))
     const page = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>dsh-live-ui</title><link rel="icon" href="data:,"><body style="margin:0"><main></main>
 <script src="preview.js" data-secret="${listener.secret}" data-chat="${host.chat}"></script>`

@@ -1,4 +1,5 @@
 // A card, for as long as the page lives. Frames come and go; its plain state, height, approval and activity stay here.
+import type { Changes } from '../../contract/calls/state.ts'
 import { asFailure } from '../../contract/errors.ts'
 import type { StateSnapshot } from '../../contract/program.ts'
 import { createBucket } from '../../contract/rate.ts'
@@ -38,6 +39,8 @@ export class Card {
   readonly escapes = createStore(0)
   /** The transcript leaves it out, and it does not run. */
   readonly collapsed = createStore(false)
+  /** The newest event of its frame, for the checker, which follows every step. */
+  readonly events = createStore<FrameEvent | undefined>(undefined)
   readonly authority = createAuthority()
   readonly activity = createActivity()
 
@@ -100,6 +103,12 @@ export class Card {
   storedKeys(): readonly string[] {
     const keys = this.life?.state.entries().map(([key]) => key) ?? [...this.usedKeys]
     return this.spec.canvas === undefined ? keys.filter(key => this.usedKeys.has(key)) : keys
+  }
+
+  /** Their values, while the card has a frame. */
+  storedValues(): Changes {
+    const keys = new Set(this.storedKeys())
+    return this.life?.state.entries().filter(([key]) => keys.has(key)) ?? []
   }
 
   /** Starts the card afresh, without its plain state and its stored values. */
@@ -207,6 +216,7 @@ export class Card {
 
   private onEvent(event: FrameEvent): void {
     const { blocked } = this.view.get()
+    this.events.set(event)
     switch (event.type) {
       case 'painted':
         return this.update({ painted: true })

@@ -16,9 +16,14 @@ const MOST_MESSAGE = 2000
 
 /** What a frame tells its card. */
 export type FrameEvent =
-  | Extract<FromFrame, { type: 'painted' | 'height' | 'snapshot' | 'blocked' | 'uses' | 'touched' | 'escape' }>
+  | Extract<
+      FromFrame,
+      { type: 'ran' | 'classes' | 'painted' | 'height' | 'snapshot' | 'blocked' | 'uses' | 'touched' | 'escape' }
+    >
   | { readonly type: 'fault'; readonly fault: Fault; readonly source: CardSource }
   | { readonly type: 'done'; readonly source: CardSource }
+  /** The CSS for a `classes` event is on its way to the frame. */
+  | { readonly type: 'styled' }
   | { readonly type: 'broken'; readonly error: unknown }
   /** The frame is of no more use. With `settings`, its CSP is out of date. */
   | { readonly type: 'lost'; readonly how: 'reloaded' | 'navigated' | 'settings' | 'hang' | 'flood' }
@@ -109,6 +114,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
       case 'began':
         return feed.began()
       case 'ran':
+        emit(message)
         return feed.ran(message.ok)
       case 'fault': {
         const of = feed.running()
@@ -116,7 +122,11 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
         return
       }
       case 'classes':
-        return void jobs.style(message.names.join(' ')).then(styles => styles && post({ type: 'styles', styles }), onBroken)
+        emit(message)
+        return void jobs.style(message.names.join(' ')).then(styles => {
+          if (styles) post({ type: 'styles', styles })
+          emit({ type: 'styled' })
+        }, onBroken)
       case 'store':
         storesReceived++
         return state.write(message.changes, message.byReader)

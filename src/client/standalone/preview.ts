@@ -1,11 +1,10 @@
 // The script of the preview server's page. It offers the production card host to whatever drives that page.
 import { createStore } from '../../contract/store.ts'
 import type { Language } from '../../contract/theme.ts'
-import { post } from '../../layers/http/Transport.ts'
 import type { Card } from '../cards/card.ts'
 import { createCardHost } from '../cards/host.ts'
-import { connect } from '../transport/connection.ts'
 import { pageTheme, showCard } from './page.ts'
+import { CHAT, server } from './served.ts'
 
 export interface PreviewPage {
   /** The card with that id, shown at the end of the page if it is not there yet. */
@@ -19,12 +18,11 @@ declare global {
   var liveUi: PreviewPage
 }
 
-const { secret = '', chat = '' } = document.currentScript!.dataset
 const messages: string[] = []
 const shown = new Map<string, () => void>()
 const host = createCardHost(
   {
-    call: connect(post('call', secret)).call,
+    call: server,
     theme: pageTheme(),
     language: createStore<Language>('en'),
     sendMessage: async (_, text) => void messages.push(text),
@@ -35,7 +33,7 @@ const host = createCardHost(
 globalThis.liveUi = {
   messages,
   card(id = 'card', canvas) {
-    const card = host.card({ id, chat, canvas })
+    const card = host.card({ id, chat: CHAT, canvas })
     if (!shown.has(id)) shown.set(id, showCard(card, document.querySelector('main')!))
     return card
   },

@@ -4,6 +4,6 @@ import { defineCall } from '../call.ts'
 
 export const ReadAsset = defineCall({
   name: 'assets.read',
-  input: Schema.Struct({ name: Schema.Literal('frame', 'engine', 'standalone') }),
+  input: Schema.Struct({ name: Schema.Literal('frame', 'engine') }),
   output: Schema.String,
 })

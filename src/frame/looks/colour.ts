@@ -16,6 +16,9 @@ function linear(channel: number): number {
   return share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4
 }
 
+export const luminanceOf = ([red = 0, green = 0, blue = 0]: Iterable<number>): number =>
+  0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
+
 /** Anything that is no colour, such as `none`, is transparent. */
 export function paintOf(colour: string): Paint {
   const cached = cache.get(colour)
@@ -27,7 +30,7 @@ export function paintOf(colour: string): Paint {
   pen.fillStyle = colour
   pen.fillRect(0, 0, 1, 1)
   const [red = 0, green = 0, blue = 0, alpha = 0] = pen.getImageData(0, 0, 1, 1).data
-  const luminance = 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
+  const luminance = luminanceOf([red, green, blue])
   const paint = { key: `${red},${green},${blue}`, alpha: alpha / 255, luminance }
   if (cache.size >= CACHE_SIZE) cache.clear()
   cache.set(colour, paint)

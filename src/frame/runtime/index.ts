@@ -29,6 +29,8 @@ export interface RuntimeOptions {
   onCommit(): void
   /** Only for a complete card. Positions are in generated code: the compiler's `locate` maps them. */
   onFault(fault: Fault): void
+  /** What an unfinished card threw. It is no fault, and only the checker's replay shows it. */
+  onSetback?(message: string): void
 }
 
 export interface Runtime {
@@ -127,8 +129,11 @@ export function createRuntime(options: RuntimeOptions): Runtime {
 
   function report(given: Fault['kind'], thrown: unknown, fallback?: Position): void {
     if (disposed) return
-    if (phase !== 'complete') return void (loader.sawRejection ||= given === 'rejection')
     const error = thrown instanceof EvaluationError ? thrown.cause : thrown
+    if (phase !== 'complete') {
+      loader.sawRejection ||= given === 'rejection'
+      return options.onSetback?.(messageOf(error))
+    }
     const known = error instanceof CardError ? error : undefined
     const kind = error instanceof Hang ? 'hang' : (known?.kind ?? given)
     const statement = thrown instanceof EvaluationError ? { file: thrown.key, line: 1, column: 1 } : undefined

@@ -1,0 +1,70 @@
+// dsh-live-ui export: writes a card as one HTML file.
+import { existsSync } from 'node:fs'
+import { readFile } from 'node:fs/promises'
+import * as Effect from 'effect/Effect'
+import * as Either from 'effect/Either'
+import * as Layer from 'effect/Layer'
+import { EXPORTED_ID } from '../../contract/exported.ts'
+import { printable } from '../../node/checking/format.ts'
+import { exportHtml } from '../../node/export/html.ts'
+import * as Cdn from '../../node/packages/Cdn.ts'
+import * as Stores from '../../node/stores/Stores.ts'
+import { Home } from '../../services/Home.ts'
+import { findCards, type FoundCard } from '../cards.ts'
+import { cacheFolder, CDN_OPTION, cdnOf } from '../options.ts'
+import { CannotRun, type Command, defineCommand, EXIT, UsageError, wholeNumber } from '../command.ts'
+import { writeOutput } from '../output.ts'
+
+async function chooseCard(operands: readonly string[], number: string | undefined): Promise<FoundCard> {
+  if (operands.length !== 1) throw new UsageError('Name one file to export.')
+  const { cards } = await findCards(operands)
+  if (cards.length === 0) throw new CannotRun(`${operands[0]} holds no card.`)
+  if (cards.length > 1 && number === undefined) {
+    const list = cards.map(({ name }, index) => `\n  ${index + 1}  ${printable(name)}`).join('')
+    throw new UsageError(`${operands[0]} holds ${cards.length} cards. Choose one with --card:${list}`)
+  }
+  return cards[wholeNumber('card', number ?? '1', 1, cards.length) - 1]!
+}
+
+const isExport = (path: string): Promise<boolean> =>
+  readFile(path, 'utf8').then(
+    text => text.startsWith('<!doctype html>') && text.includes(`<script type="application/json" id="${EXPORTED_ID}">`),
+    () => false,
+  )
+
+export const command: Command = defineCommand({
+  operands: '<file>',
+  description: `Writes a card as one HTML file that opens from disk with no network: the same file
+that the Export HTML button gives. A card with an error is not exported, and the exit code is 1.
+
+Without --out, the file is named after the card, and replaces only an earlier export.`,
+  options: {
+    out: { value: 'FILE', short: 'o', help: 'Where to write it; "-" for standard output' },
+    card: { value: 'N', help: 'Which card, of a file that holds several' },
+    ...CDN_OPTION,
+  },
+  async run(operands, values) {
+    const cdn = cdnOf(values.cdn)
+    const card = await chooseCard(operands, values.card)
+    const packages = Cdn.layer.pipe(Layer.provide(Stores.layer), Layer.provide(Layer.succeed(Home, { folder: cacheFolder() })))
+    const result = await Effect.runPromise(Effect.either(Effect.provide(exportHtml(card.source, [], cdn), packages)))
+    if (Either.isLeft(result)) {
+      const message = printable(`${card.name}: ${result.left.message}`)
+      if (result.left.code !== 'EXPORT_BROKEN') throw new CannotRun(message)
+      console.error(message)
+      return EXIT.findings
+    }
+    const { name, html } = result.right
+    const out = values.out ?? name
+    if (out === '-') {
+      process.stdout.write(html)
+      return EXIT.clean
+    }
+    const mayReplace = values.out !== undefined && /\.html?$/i.test(out)
+    if (existsSync(out) && !mayReplace && !(await isExport(out)))
+      throw new CannotRun(`${out} exists, and is not an earlier export. Name another file with --out.`)
+    await writeOutput(out, html)
+    console.log(`Wrote ${printable(out)} (${Math.round(Buffer.byteLength(html) / 1024)} KB).`)
+    return EXIT.clean
+  },
+})

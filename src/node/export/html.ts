@@ -1,0 +1,121 @@
+// A card as one HTML file that needs nothing else. The button and the command both come here.
+import { createHash } from 'node:crypto'
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import * as Effect from 'effect/Effect'
+import { createCompiler } from '../../compiler/index.ts'
+import type { Linked } from '../../contract/calls/packages.ts'
+import type { Changes } from '../../contract/calls/state.ts'
+import { canvasFile } from '../../contract/canvas.ts'
+import { type CallError, failed } from '../../contract/errors.ts'
+import { type Exported, EXPORTED_ID, type NoticeIndex } from '../../contract/exported.ts'
+import { isError } from '../../contract/finding.ts'
+import { escapeHtml, jsonElement } from '../../contract/html.ts'
+import { type CardSource, INLINE_ENTRY, type PackageRequest, type Position } from '../../contract/source.ts'
+import { check } from '../checking/check.ts'
+import { PACKAGE_ROOT } from '../packageRoot.ts'
+import { readUnit } from '../packages/builtIn.ts'
+import type { Cdn } from '../packages/Cdn.ts'
+import { linkPackage } from '../packages/link.ts'
+
+export interface ExportedFile {
+  readonly name: string
+  readonly html: string
+}
+
+const ASSETS = ['standalone', 'frame', 'engine'] as const
+const ROOT_NAME = /^export\s+default\s+(?:async\s+)?(?:function\s+|class\s+|(?:React\.)?memo\()?(\p{Lu}[\p{L}\p{N}]{0,60})/mu
+
+/** The card host is data too: as an element's own text, the markup in its strings could end the element. */
+const START = "Function(JSON.parse(document.getElementById('host').text))()"
+
+/** A card gives the same file whether it came from a fence or from disk, whatever editor saved it. */
+const tidy = (text: string): string =>
+  `${text
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .trimEnd()}\n`
+
+function broken(message: string, at?: Position): CallError {
+  const place = at ? ` at ${at.file === INLINE_ENTRY ? '' : `${at.file}, `}line ${at.line}, column ${at.column}` : ''
+  return failed('EXPORT_BROKEN', `The card has an error${place}, so it was not exported. ${message}`)
+}
+
+/** The source without the files that nothing imports, and the packages that it needs. */
+function prepare(given: CardSource): Effect.Effect<{ source: CardSource; packages: PackageRequest[] }, CallError> {
+  if (given.phase !== 'complete') return failed('EXPORT_UNFINISHED', 'The card is not finished, so it cannot be exported.')
+  const files = Object.fromEntries(Object.entries(given.files).map(([path, text]) => [path, tidy(text)]))
+  const error = check({ ...given, files }, true).findings.find(isError)
+  if (error) return broken(error.message, error)
+  const { program, packages, fault } = createCompiler().update({ ...given, files })
+  if (!program) return broken(fault?.message ?? 'It has nothing to run.', fault?.position)
+  const used = Object.fromEntries(program.modules.map(({ path }) => [path, files[path]!]))
+  return Effect.succeed({ source: { entry: given.entry, files: used, phase: 'complete' }, packages })
+}
+
+/** Fetched units are named by their URLs, and the CDN may be a private mirror. */
+function hideCdn(cdn: string, { link, builtIn, fetched }: Linked): Linked {
+  if (fetched.length === 0) return { link, builtIn, fetched }
+  const hide = (text: string): string => text.replaceAll(cdn, 'cdn:').replaceAll(new URL(cdn).origin, 'cdn:')
+  const units = fetched.map(unit => ({ ...unit, id: hide(unit.id), text: hide(unit.text) }))
+  return { link: { ...link, unit: hide(link.unit) }, builtIn, fetched: units }
+}
+
+const readDist = (path: string): Effect.Effect<string, CallError> =>
+  Effect.tryPromise({
+    try: () => readFile(join(PACKAGE_ROOT, 'dist', path), 'utf8'),
+    catch: () => failed('ASSET_MISSING', `The plugin's ${path} cannot be read. Install the plugin again.`),
+  })
+
+function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex, own: string): string {
+  const held = new Set([...ASSETS, ...Object.keys(units)].flatMap(id => holders[id] ?? []))
+  const fetched = Object.keys(links).filter(specifier => links[specifier]!.fetched.length > 0)
+  return [
+    `This file holds parts of dsh-live-ui, and of the packages below.\n\n${own}`,
+    ...new Set(Array.from(held, name => notices[name]!).sort()),
+    ...fetched.map(name => `${name}, and the packages that it imports, came from a CDN. Each has its publisher's licence.\n`),
+  ].join(`\n${'-'.repeat(80)}\n`)
+}
+
+/** A canvas's id, or the root component's name as words. */
+const titleOf = ({ entry, files }: CardSource): string =>
+  canvasFile(entry)?.id ?? ROOT_NAME.exec(files[entry]!)?.[1]!.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ') ?? 'Card'
+
+/** `cdn` is the setting's value. `stored` goes into the file, so it is empty unless the reader asked. */
+export const exportHtml = (given: CardSource, stored: Changes, cdn: string): Effect.Effect<ExportedFile, CallError, Cdn> =>
+  Effect.gen(function* () {
+    const { source, packages } = yield* prepare(given)
+    const linked = yield* Effect.forEach(packages, request => linkPackage(cdn, request), { concurrency: 4 })
+    const [host, frame, engine] = yield* Effect.forEach(ASSETS, name => readDist(`assets/${name}.js`))
+    const exported: Exported = {
+      id: createHash('sha256')
+        .update(JSON.stringify([source, stored]))
+        .digest('hex')
+        .slice(0, 24),
+      source,
+      stored,
+      assets: { frame: frame!, engine: engine! },
+      links: Object.fromEntries(packages.map(({ specifier }, index) => [specifier, hideCdn(cdn, linked[index]!)])),
+      units: Object.fromEntries(linked.flatMap(({ builtIn }) => builtIn).map(id => [id, readUnit(id)!])),
+    }
+    const notices = noticesOf(exported, JSON.parse(yield* readDist('notices.json')), yield* readDist('../LICENSE'))
+    const title = titleOf(source)
+    const html = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>${escapeHtml(title)}</title>
+<link rel="icon" href="data:,">
+<body>
+<main></main>
+<noscript>This page needs JavaScript. 此页面需要 JavaScript。</noscript>
+${jsonElement(EXPORTED_ID, exported)}
+${jsonElement('host', host)}
+<script>${START}</script>
+<template id="licences">
+${notices.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}
+</template>
+`
+    return { name: `${title.toLowerCase().replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')}.html`, html }
+  })
