@@ -131,6 +131,7 @@ test('every kind of card is readable in the dark theme, and only those for a whi
     ['<p>x <button className="bg-blue-600 text-white">y</button></p>', false],
     ['<p className="bg-gray-900 text-gray-100">x</p>', false],
     ['<p className="text-gray-200">Dark</p><button className="bg-white text-black">Start game</button>', false],
+    ['<p className="text-gray-50">Dark</p><p className="bg-white text-black">y</p>', false],
     ['<p className="bg-white text-gray-900 dark:bg-gray-900 dark:text-white">x</p>', false],
     ['<p className="bg-layer text-muted">x <b className="bg-accent text-on-accent">y</b></p>', false],
     ['<p className="bg-layer">x <b className="bg-amber-100">y</b> <i className="text-gray-800">z</i></p>', false],

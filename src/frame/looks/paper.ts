@@ -34,6 +34,13 @@ const awaitsGround = (element: Element | null): boolean =>
   element !== null &&
   (/(?:^|\s)(?:bg|from)-[a-z]+-[3-9]\d0(?:\s|$)/.test(element.getAttribute('class') ?? '') || awaitsGround(element.parentElement))
 
+/** Half way through a transition, a button's white label has lost its ground and not yet its colour. */
+function steady(texts: readonly Text[]): Text[] {
+  const transitions = document.getAnimations().filter(animation => animation instanceof CSSTransition)
+  const changing = transitions.map(({ effect }) => (effect as KeyframeEffect | null)?.target)
+  return texts.filter(({ element }) => !changing.some(target => target?.contains(element)))
+}
+
 const wantsWhite = (text: Text): boolean => isPale(text.ground) || isLostOnDark(text, 4)
 const wantsDark = ({ element, ink, ground }: Text): boolean =>
   ground === 'theme' && isPale(ink) && !isDrawnText(element) && !awaitsGround(element) && !mayLieOverSibling(element)
@@ -59,6 +66,7 @@ export interface Paper {
 export function createPaper(root: Element): Paper {
   /** The most that was ever seen, so that the page does not come and go with a tab or a list. */
   let forWhite = 0
+  let forDark = 0
   /** A mend hides the ink that called for it, so it holds until the element's own styling or its ground changes. */
   const mends = new Map<Element, string>()
   const circumstances = ({ element, ground }: Text): string =>
@@ -92,7 +100,8 @@ export function createPaper(root: Element): Paper {
       const lasting = texts.filter(({ element }) => root.contains(element) && element.closest(PASSING) === null)
       forWhite = Math.max(forWhite, count(lasting.filter(wantsWhite)))
       if (forWhite === 0 && !traits.has('themed') && (traits.has('pale') || hasBlackShapes(root))) forWhite = 1
-      const isForDark = count(lasting.filter(wantsDark)) * PALE_TEXT_WEIGHT > forWhite
+      forDark = Math.max(forDark, count(steady(lasting.filter(wantsDark))))
+      const isForDark = forDark * PALE_TEXT_WEIGHT > forWhite
       const isOnPaper = forWhite > 0 && !isForDark && !traits.has('themed')
       if (isOnPaper) clear()
       else if (!document.documentElement.hasAttribute('data-paper')) mend(texts)
