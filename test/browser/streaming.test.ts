@@ -103,3 +103,27 @@ test('a broken edit leaves a running timer and its state on screen', async ({ ca
     await expect.poll(count, PATIENTLY).toBeGreaterThan(before + 5)
   }
 })
+
+test('a card that uses libraries streams to the same picture as it loads', async ({ cards }) => {
+  const source = `import { Bar, BarChart, XAxis } from "recharts"
+import { Check } from "lucide-react"
+import { Slot } from "radix-ui"
+export default function App() {
+  const [n, setN] = useState(0)
+  return (
+    <div>
+      <button onClick={() => setN(n + 1)}><Check />n{n}</button>
+      <Slot.Root className="font-medium"><p>one child</p></Slot.Root>
+      <BarChart width={300} height={150} data={ROWS}><XAxis dataKey="name" /><Bar dataKey="size" isAnimationActive={false} /></BarChart>
+    </div>
+  )
+}
+const ROWS = [{ name: "first", size: 1 }, { name: "second", size: 2 }, { name: "third", size: 3 }]`
+  const from = source.indexOf('<Slot.Root')
+  const frame = await cards.show(source.slice(0, from), 'streaming')
+  await frame.getByText('n0').click()
+  await cards.stream(source, { from, chunk: 8, every: 30 })
+  await frame.getByText('n1').waitFor()
+  await expect.poll(() => frame.locator('.recharts-bar-rectangle').count(), PATIENTLY).toBe(3)
+  expect((await cards.view()).fault).toBeUndefined()
+})
