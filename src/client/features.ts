@@ -6,6 +6,7 @@ import * as Settings from './settings/features.tsx'
 import { repair } from './repair/feature.tsx'
 import { exportButton } from './export/feature.tsx'
 import { inlineCards } from './transcript/feature.tsx'
+import { undrawnCards } from './transcript/undrawn.ts'
 import * as Caller from './transport/Caller.ts'
 import * as Page from './ui/page.ts'
 
@@ -15,6 +16,7 @@ export const FEATURES: readonly Feature[] = [
   ...Cards.features,
   repair,
   inlineCards,
+  undrawnCards,
   ...Canvas.features,
   ...Settings.features,
   exportButton,

@@ -15,6 +15,8 @@ export interface Reply {
   readonly step: number
   readonly phase: Phase
   readonly blocks: readonly Block[]
+  /** Set when `blocks` are only a part of the message: the number of cards that come before them. */
+  readonly cardsBefore?: number
   /** Set when the host would fold this reply away. `key` changes each time that it would. */
   readonly fold?: { readonly key: number; readonly open: () => void }
 }

@@ -1,9 +1,11 @@
 // Inline cards: the fences of every reply become cards.
 import * as Effect from 'effect/Effect'
+import { useEffect } from 'react'
 import { feature, type Feature } from '../../services/Graph.ts'
 import { Slots } from '../../services/Slots.ts'
 import { Cards } from '../Cards.tsx'
 import { ReplyView } from './ReplyView.tsx'
+import { drawing } from './undrawn.ts'
 
 export const inlineCards: Feature = feature({
   name: 'inline cards',
@@ -11,10 +13,14 @@ export const inlineCards: Feature = feature({
   start: Effect.gen(function* () {
     const cards = yield* Cards
     const slots = yield* Slots
-    yield* slots.drawReplies(props => (
-      <cards.Provider>
-        <ReplyView {...props} cards={cards} />
-      </cards.Provider>
-    ))
+    yield* slots.drawReplies(function Replies(props) {
+      useEffect(() => drawing.set(true), [])
+      return (
+        <cards.Provider>
+          <ReplyView {...props} cards={cards} />
+        </cards.Provider>
+      )
+    })
+    yield* Effect.addFinalizer(() => Effect.sync(() => drawing.set(false)))
   }),
 })

@@ -5,9 +5,13 @@ import type { Block, Reply } from '../../services/Slots.ts'
 export type Part = { readonly kind: 'run'; readonly blocks: Block[] } | (CardSegment & { readonly index: number })
 
 /** Nothing, if the host can draw the reply as it is. `index` counts cards and listings apart. */
-export function partsOf({ blocks, phase }: Pick<Reply, 'blocks' | 'phase'>): readonly Part[] | undefined {
+export function partsOf({
+  blocks,
+  phase,
+  cardsBefore = 0,
+}: Pick<Reply, 'blocks' | 'phase' | 'cardsBefore'>): readonly Part[] | undefined {
   const parts: Part[] = []
-  const counts = { card: 0, listing: 0 }
+  const counts = { card: cardsBefore, listing: 0 }
   let changed = false
 
   function addToRun(block: Block): void {

@@ -7,6 +7,7 @@ import { FALLBACK_THEMES } from '../../contract/fallbackThemes.ts'
 import { createStore, type WritableStore } from '../../contract/store.ts'
 import type { Language, ThemeSnapshot } from '../../contract/theme.ts'
 import { Conversation, ConversationError } from '../../services/Conversation.ts'
+import { Listings } from '../../services/Listings.ts'
 import { Locale } from '../../services/Locale.ts'
 import { type ReplyProps, type SlotEntry, Slots } from '../../services/Slots.ts'
 import { Theme } from '../../services/Theme.ts'
@@ -17,6 +18,8 @@ export interface FakePage {
   readonly entries: Set<SlotEntry & { readonly component: unknown }>
   readonly replyDrawers: Set<ComponentType<ReplyProps>>
   readonly sent: { readonly chat: string; readonly text: string }[]
+  /** What the page says under a card that is only a listing. */
+  note?: string
   readonly theme: WritableStore<ThemeSnapshot>
   readonly language: WritableStore<Language>
   /** The page's services. Its Transport leads to the same fake host's Listener. */
@@ -42,6 +45,7 @@ export function fakePage(): FakePage {
     language: createStore<Language>('en'),
     profile: host => [
       provision(Slots, slots),
+      provision(Listings, { explain: note => void (page.note = note) }),
       provision(Theme, page.theme),
       provision(Locale, page.language),
       provision(Transport, host.wire),

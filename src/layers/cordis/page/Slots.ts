@@ -1,4 +1,5 @@
-// Slots, from the page's `slots` service. No slot dispatches on a fence, so replies are drawn by wrapping the host's row in place.
+// Slots, from the page's `slots` service. Replies are drawn by wrapping the host's row in place, which sees every form of fence.
+// Where a host has a fence slot, that takes the fences of any row that the wrapper did not reach.
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import type * as Scope from 'effect/Scope'
@@ -7,6 +8,7 @@ import { createStore } from '../../../contract/store.ts'
 import { type ReplyProps, type SlotEntry, Slots } from '../../../services/Slots.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
+import { FENCE_ENTRY, fenceLayer } from './fenceLayer.tsx'
 import { type RowProps, wrapRow } from './replyRow.tsx'
 
 const ROWS = 'conversation.chat.node'
@@ -35,7 +37,8 @@ function wrapRows(slots: HostSlots, component: ComponentType<ReplyProps>): () =>
     for (const entry of fresh) {
       const wrapper = wrapRow(entry.component, drawer)
       wrapped.set(entry, { host: entry.component, wrapper })
-      entry.component = wrapper
+      // A host may freeze its entries, and then the fence slot takes over.
+      Reflect.set(entry, 'component', wrapper)
     }
     // Rows on screen read their entry again only after a change to the slot.
     if (fresh.length > 0) slots.register({ name: ROWS, key: 'live-ui-refresh' }, () => null)()
@@ -61,6 +64,10 @@ const whileDeclared = (slots: HostSlots, name: string, callback: () => () => voi
 export const layer: HostLayer = optional(Slots, ['slots'], ({ slots }: CordisContext<{ readonly slots: HostSlots }>) =>
   Layer.succeed(Slots, {
     add: (entry, component) => whileDeclared(slots, entry.name, () => slots.register(entry, component)),
-    drawReplies: component => whileDeclared(slots, ROWS, () => wrapRows(slots, component)),
+    drawReplies: component =>
+      Effect.zipRight(
+        whileDeclared(slots, FENCE_ENTRY.name, () => slots.register(FENCE_ENTRY, fenceLayer(component))),
+        whileDeclared(slots, ROWS, () => wrapRows(slots, component)),
+      ),
   }),
 )

@@ -2,6 +2,7 @@
 import type { HostLayer } from '../optional.ts'
 import * as Conversation from './Conversation.ts'
 import * as FileOpener from './FileOpener.ts'
+import * as Listings from './Listings.ts'
 import * as Locale from './Locale.ts'
 import * as SettingsEditor from './SettingsEditor.ts'
 import * as Sidebar from './Sidebar.tsx'
@@ -15,6 +16,7 @@ export const PAGE_LAYERS: readonly HostLayer[] = [
   Transport.layer,
   Conversation.layer,
   Slots.layer,
+  Listings.layer,
   Sidebar.layer,
   FileOpener.layer,
   ...SettingsEditor.layers,

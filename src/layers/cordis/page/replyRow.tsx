@@ -57,6 +57,8 @@ function replyOf({ sessionId, node, turnProcess, groupPart }: RowProps): Reply {
   return { chat: sessionId, turn, step, phase: phaseOf(node), blocks, fold }
 }
 
+export const InWrappedRow = createContext(false)
+
 const RowContext = createContext<{ readonly Host: ComponentType<RowProps>; readonly props: RowProps } | undefined>(undefined)
 
 const Run: ReplyProps['Run'] = ({ blocks, last }) => {
@@ -87,11 +89,17 @@ export function wrapRow(
 
   return function LiveRow(props: RowProps): ReactNode {
     const Draw = useSyncExternalStore(drawer.subscribe, drawer.get)
-    if (!Draw || props.groupPart === 'reasoning') return <Host {...props} />
+    const plain = <Host {...props} />
     return (
-      <Boundary fallback={<Host {...props} />}>
-        <Drawn Draw={Draw} props={props} />
-      </Boundary>
+      <InWrappedRow.Provider value>
+        {!Draw || props.groupPart === 'reasoning' ? (
+          plain
+        ) : (
+          <Boundary fallback={plain}>
+            <Drawn Draw={Draw} props={props} />
+          </Boundary>
+        )}
+      </InWrappedRow.Provider>
     )
   }
 }
