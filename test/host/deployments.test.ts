@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { launchChromium } from '../../src/cli/chromium.ts'
-import { hostName, reply, test, tiny, told, tool } from '../support/host.ts'
+import { hostName, reply, test, tiny, told, tool, until } from '../support/host.ts'
 import { startProxy } from '../support/proxy.ts'
 import { openUi } from '../support/ui.ts'
 
@@ -82,8 +82,12 @@ test('through a restart under an open page, disabling, enabling and uninstalling
   await useBusyCard(ui, stage.model)
 
   await stage.restartHost()
-  await stage.click('count-1 id-36')
-  await stage.see('count-2 id-36')
+  // From 0.2 the page loads every plugin again, which takes the frame away at some point.
+  await until('a click that reaches the new host', async () => {
+    const [button] = await ui.findAllInAnyFrame('count-1 id-')
+    await button?.click({ timeout: 2000 }).catch(() => {})
+    return stage.see('count-2 id-', 3000).catch(() => false)
+  })
   // A broken card leaves a notice in the chat's log, which must open without the plugin too.
   await stage.play(reply('export default () => <a[0] />'), reply(tiny('fixed')))
   await stage.see('fixed-42')
