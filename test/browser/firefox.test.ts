@@ -23,7 +23,9 @@ const OFFLINE = Object.fromEntries([
 test.skipIf(!executablePath && !process.env.CI)('Firefox streams a card, confines it, and stops an endless loop', async () => {
   const outside = await startOutside()
   const browser = await firefox.launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs: OFFLINE })
-  const cards = await openCardPage(browser, { context: { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null } })
+  const cards = await openCardPage(browser, {
+    context: { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null },
+  })
   onTestFinished(() => cards.close().then(() => browser.close()))
 
   const source = `export default function Card() {

@@ -1,0 +1,3 @@
+declare module '@babel/standalone' {
+  export function transform(code: string, options: object): unknown
+}
