@@ -62,5 +62,5 @@ export interface Probes {
   /** Needs axe-core in the frame. */
   readonly access: () => Promise<Sighting[]>
   /** The visible content that was replaced by its own copy since the last call. */
-  readonly remounted: () => Evidence[]
+  readonly remounted: () => (Evidence & { readonly onlyText: boolean })[]
 }

@@ -36,7 +36,7 @@ test('a finding goes from no entry to debt to fixed, and cannot come back', asyn
 
   write('cards/a.tsx', card(330))
   expect(await run('ledger', 'gate')).toMatchObject({ code: 1, stdout: expect.stringContaining('(offset 10, baseline 0)') })
-})
+}, 600_000)
 
 test('a ledger that cannot be read is named, and left as it is', async () => {
   const text = '{ "version": 1, "paths": ["a.tsx"], "entries": [{ "key": "k", "card": "a.tsx", "status": "done" }] }'

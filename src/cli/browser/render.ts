@@ -118,8 +118,9 @@ export async function renderCard(bench: Bench, marked: Marked, pictures: boolean
     if (seen.duringAxe) {
       axe = undefined
       skipped.push({ what: 'axe-core', why: 'it did not finish' })
-      seen = await visit(bench, marked, width, axe, pictures)
     }
+    // A busy machine can make a heavy card look hung once.
+    if (seen.duringAxe || seen.fault?.kind === 'hang') seen = await visit(bench, marked, width, axe, pictures)
     captures.push(...seen.captures)
     skipped.push(...seen.skipped)
     if (!seen.fault) continue

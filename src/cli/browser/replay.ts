@@ -20,6 +20,14 @@ interface Stall {
   count: number
 }
 
+/** The remounts of what one place in the source makes. `first` is the length of the prefix. */
+interface Remount {
+  readonly tag: string
+  readonly first: number
+  readonly count: number
+  readonly onlyText: boolean
+}
+
 export interface ReplayOptions {
   readonly chunk?: number
   readonly onStep: (share: number) => void
@@ -33,7 +41,7 @@ export async function replayCard(bench: Bench, card: CardSource, marked: Marked,
   const mount = await bench.mount(sizeOf(marked, WIDTHS[2]))
   const { page, frame, guard, status } = mount
   const stalls: Stall[] = []
-  const remounts = new Map<number | undefined, { readonly tag: string; readonly first: number; count: number }>()
+  const remounts = new Map<number | undefined, Remount>()
   let stall: Stall | undefined
   let fault: Fault | undefined
   let length = 0
@@ -49,9 +57,9 @@ export async function replayCard(bench: Bench, card: CardSource, marked: Marked,
       if (!stall) stalls.push((stall = { from: length, to: length, count: 0, why: ran.why ?? '' }))
       Object.assign(stall, { to: length, count: stall.count + 1 })
     }
-    for (const { mark, tag } of await guard(frame.evaluate(() => liveUiProbes.remounted()))) {
+    for (const { mark, tag, onlyText } of await guard(frame.evaluate(() => liveUiProbes.remounted()))) {
       const known = remounts.get(mark) ?? { tag, first: length, count: 0 }
-      remounts.set(mark, { ...known, count: known.count + 1 })
+      remounts.set(mark, { ...known, count: known.count + 1, onlyText })
     }
   }
 
@@ -70,6 +78,8 @@ export async function replayCard(bench: Bench, card: CardSource, marked: Marked,
   }
 
   const lineAt = (offset: number): number => lines.placeOf(Math.max(0, offset - 1)).line
+  // Plain text that is swapped for itself once has nothing to lose, and nobody sees it.
+  const noticed = Array.from(remounts).filter(([, { onlyText, count }]) => !onlyText || count > 1)
   const findings: Finding[] = [
     ...stalls.map(({ from, to, count, why }): Finding => ({
       rule: 'failing-prefix',
@@ -80,7 +90,7 @@ export async function replayCard(bench: Bench, card: CardSource, marked: Marked,
         `${counted(count, 'step')} of the stream failed, from here to line ${lineAt(to)}, which the reader sees as a card that stands still. ${why}`.trim(),
       fix: 'Declare data, helpers and components above the code that uses them, and let the code cope with a list that is still short.',
     })),
-    ...Array.from(remounts, ([mark, { tag, first, count }]): Finding => {
+    ...noticed.map(([mark, { tag, first, count }]): Finding => {
       const { component: _, ...place } = marked.originOf(mark)
       return {
         rule: 'remount',

@@ -5,6 +5,8 @@ import * as Effect from 'effect/Effect'
 import * as Either from 'effect/Either'
 import * as Layer from 'effect/Layer'
 import { EXPORTED_ID } from '../../contract/exported.ts'
+import { check } from '../../node/checking/check.ts'
+import { Checker } from '../../node/checking/Checker.ts'
 import { printable } from '../../node/checking/format.ts'
 import { exportHtml } from '../../node/export/html.ts'
 import * as Cdn from '../../node/packages/Cdn.ts'
@@ -47,7 +49,8 @@ Without --out, the file is named after the card, and replaces only an earlier ex
     const cdn = cdnOf(values.cdn)
     const card = await chooseCard(operands, values.card)
     const packages = Cdn.layer.pipe(Layer.provide(Stores.layer), Layer.provide(Layer.succeed(Home, { folder: cacheFolder() })))
-    const result = await Effect.runPromise(Effect.either(Effect.provide(exportHtml(card.source, [], cdn), packages)))
+    const checker = Layer.succeed(Checker, { findings: source => Effect.sync(() => check(source, true).findings) })
+    const result = await Effect.runPromise(Effect.either(Effect.provide(exportHtml(card.source, [], cdn), [packages, checker])))
     if (Either.isLeft(result)) {
       const message = printable(`${card.name}: ${result.left.message}`)
       if (result.left.code !== 'EXPORT_BROKEN') throw new CannotRun(message)

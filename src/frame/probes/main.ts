@@ -8,7 +8,7 @@ import type { Hit } from './hit.ts'
 import { overflow } from './overflow.ts'
 import { overlap } from './overlap.ts'
 import { offRail } from './rails.ts'
-import { watchRemounts } from './remounts.ts'
+import { holdsMoreThanText, watchRemounts } from './remounts.ts'
 import { contentOf, isPainted, readScene } from './scene.ts'
 import { stretched, unused } from './space.ts'
 import { settle, steadyWorld } from './steady.ts'
@@ -55,6 +55,6 @@ const liveUiProbes: Probes = {
   settle: async () => void (moving = await settle()),
   survey,
   access: async () => toSightings(await access()),
-  remounted: () => remounted().map(evidenceOf),
+  remounted: () => remounted().map(element => ({ ...evidenceOf(element), onlyText: !holdsMoreThanText(element) })),
 }
 Object.assign(globalThis, { liveUiProbes })

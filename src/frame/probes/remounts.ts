@@ -8,11 +8,12 @@ const lineageOf = (element: Element): string =>
     .map(at => at.getAttribute(MARK) ?? at.localName)
     .join()
 
+const THINGS = `${CONTROLS}, ${MEDIA}, details, [contenteditable]`
+
+export const holdsMoreThanText = (element: Element): boolean => element.matches(THINGS) || element.querySelector(THINGS) !== null
+
 const isContent = (element: Element): boolean =>
-  element.checkVisibility() &&
-  (element.matches(`${CONTROLS}, ${MEDIA}`) ||
-    element.querySelector(`${CONTROLS}, ${MEDIA}`) !== null ||
-    /\S/.test(element.textContent))
+  element.checkVisibility() && (holdsMoreThanText(element) || /\S/.test(element.textContent))
 
 /** Each call answers with the outermost elements that have taken the place of their like since the call before. */
 export function watchRemounts(): () => Element[] {

@@ -12,7 +12,7 @@ import { type Exported, EXPORTED_ID, type NoticeIndex } from '../../contract/exp
 import { isError } from '../../contract/finding.ts'
 import { escapeHtml, jsonElement } from '../../contract/html.ts'
 import { type CardSource, INLINE_ENTRY, type PackageRequest, type Position } from '../../contract/source.ts'
-import { check } from '../checking/check.ts'
+import { Checker } from '../checking/Checker.ts'
 import { PACKAGE_ROOT } from '../packageRoot.ts'
 import { readUnit } from '../packages/builtIn.ts'
 import type { Cdn } from '../packages/Cdn.ts'
@@ -42,15 +42,18 @@ function broken(message: string, at?: Position): CallError {
 }
 
 /** The source without the files that nothing imports, and the packages that it needs. */
-function prepare(given: CardSource): Effect.Effect<{ source: CardSource; packages: PackageRequest[] }, CallError> {
+function prepare(given: CardSource): Effect.Effect<{ source: CardSource; packages: PackageRequest[] }, CallError, Checker> {
   if (given.phase !== 'complete') return failed('EXPORT_UNFINISHED', 'The card is not finished, so it cannot be exported.')
-  const files = Object.fromEntries(Object.entries(given.files).map(([path, text]) => [path, tidy(text)]))
-  const error = check({ ...given, files }, true).findings.find(isError)
-  if (error) return broken(error.message, error)
-  const { program, packages, fault } = createCompiler().update({ ...given, files })
-  if (!program) return broken(fault?.message ?? 'It has nothing to run.', fault?.position)
-  const used = Object.fromEntries(program.modules.map(({ path }) => [path, files[path]!]))
-  return Effect.succeed({ source: { entry: given.entry, files: used, phase: 'complete' }, packages })
+  return Effect.gen(function* () {
+    const checker = yield* Checker
+    const files = Object.fromEntries(Object.entries(given.files).map(([path, text]) => [path, tidy(text)]))
+    const error = (yield* checker.findings({ ...given, files })).find(isError)
+    if (error) return yield* broken(error.message, error)
+    const { program, packages, fault } = createCompiler().update({ ...given, files })
+    if (!program) return yield* broken(fault?.message ?? 'It has nothing to run.', fault?.position)
+    const used = Object.fromEntries(program.modules.map(({ path }) => [path, files[path]!]))
+    return { source: { entry: given.entry, files: used, phase: given.phase }, packages }
+  })
 }
 
 /** Fetched units are named by their URLs, and the CDN may be a private mirror. */
@@ -82,7 +85,11 @@ const titleOf = ({ entry, files }: CardSource): string =>
   canvasFile(entry)?.id ?? ROOT_NAME.exec(files[entry]!)?.[1]!.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ') ?? 'Card'
 
 /** `cdn` is the setting's value. `stored` goes into the file, so it is empty unless the reader asked. */
-export const exportHtml = (given: CardSource, stored: Changes, cdn: string): Effect.Effect<ExportedFile, CallError, Cdn> =>
+export const exportHtml = (
+  given: CardSource,
+  stored: Changes,
+  cdn: string,
+): Effect.Effect<ExportedFile, CallError, Cdn | Checker> =>
   Effect.gen(function* () {
     const { source, packages } = yield* prepare(given)
     const linked = yield* Effect.forEach(packages, request => linkPackage(cdn, request), { concurrency: 4 })
