@@ -23,6 +23,7 @@ export interface Start {
 
 export interface Run {
   readonly type: 'run'
+  readonly run: number
   readonly program: Program
   readonly complete: boolean
   readonly packages?: PackageBundle
@@ -53,10 +54,10 @@ const flag = Schema.Boolean
 
 /** A card can forge any of these, so none of them grants anything. */
 export const FromFrame = Schema.Union(
-  /** The complete program is still loading, and may be waiting for a call. */
-  message('began', {}),
+  /** The program waits at its top level, perhaps for a call, perhaps for ever. */
+  message('waits', { run: number }),
   /** `why` is what an unfinished card last threw. */
-  message('ran', { ok: flag, why: Schema.optional(text) }),
+  message('ran', { run: number, ok: flag, why: Schema.optional(text) }),
   message('painted', {}),
   message('height', { height: number }),
   message('classes', { names: Schema.Array(text) }),

@@ -76,27 +76,26 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
     event => event.reason?.name !== 'AbortError' && runtime.report('rejection', event.reason),
   )
 
-  async function run({ program, complete, packages: bundle, styles }: Run): Promise<void> {
+  async function load({ run, program, complete, packages: bundle, styles }: Run): Promise<void> {
     if (bundle) packages.install(bundle)
     if (styles) looks.addStyles(styles)
     persisted.beginProgram()
     const { ok } = await reader.load(complete, async () => {
-      // Held calls are released once the whole card has withdrawn those that it makes anew, or waits at its top level for one.
-      const began = complete ? setTimeout(post, 0, { type: 'began' }) : undefined
+      const waits = setTimeout(post, 0, { type: 'waits', run })
       const result = await runtime.run(program)
-      clearTimeout(began)
+      clearTimeout(waits)
       if (complete && result.ok) persisted.complete()
       return result
     })
     blank.ran(complete && ok)
-    post({ type: 'ran', ok, why: setback })
+    post({ type: 'ran', run, ok, why: setback })
     setback = undefined
   }
 
   return message => {
     switch (message.type) {
       case 'run':
-        return void run(message)
+        return void load(message)
       case 'styles':
         return looks.addStyles(message.styles)
       case 'theme':

@@ -64,3 +64,11 @@ test('a long page keeps frames near the viewport, and the height and state of th
   await cards.frame('c0').getByText('count-1').waitFor()
   await cards.frame('c1').getByText('count-0').waitFor()
 })
+
+test('an edit replaces a card whose top level waits for ever', async ({ cards }) => {
+  await cards.set(
+    'import { writeFile } from "$dsh/fs"\nawait writeFile("began", "")\nawait new Promise(() => {})\nexport default () => null',
+  )
+  await expect.poll(() => cards.activity(), PATIENTLY).toMatchObject([{ status: 'done' }])
+  await (await cards.show(COUNTER)).getByText('count-0').waitFor()
+})

@@ -25,8 +25,8 @@ export interface FeedOptions {
 export interface Feed {
   /** The source of the program that the frame was last given. */
   readonly running: () => CardSource | undefined
-  readonly began: () => void
-  readonly ran: (ok: boolean) => void
+  readonly waits: (run: number) => void
+  readonly ran: (run: number, ok: boolean) => void
 }
 
 export function startFeed({ source, jobs, load, started, post, gate, onFault, onDone, onBroken, signal }: FeedOptions): Feed {
@@ -37,6 +37,9 @@ export function startFeed({ source, jobs, load, started, post, gate, onFault, on
   let loaded = '[]'
   /** What is on screen came from a complete source. */
   let whole = false
+  let run = 0
+  /** The run that waits at its top level. A newer source does not queue behind it. */
+  let waiting: number | undefined
   let ran = (_ok: boolean): void => {}
 
   /** A package that failed is not asked for again with every chunk, only by a source that has ended. */
@@ -64,7 +67,7 @@ export function startFeed({ source, jobs, load, started, post, gate, onFault, on
       const packages = await loadPackages(requests, next)
       await started
       running = next
-      post({ type: 'run', program, complete, packages, styles })
+      post({ type: 'run', run: ++run, program, complete, packages, styles })
       if (await new Promise<boolean>(resolve => (ran = resolve))) whole = complete
     }
     if (next.phase !== 'streaming') gate.set(whole ? 'open' : 'shut')
@@ -72,6 +75,7 @@ export function startFeed({ source, jobs, load, started, post, gate, onFault, on
   }
 
   async function pump(): Promise<void> {
+    if (waiting === run && source.get() !== running) ran(false)
     if (busy) return
     busy = true
     for (let next = source.get(); next && next !== fed && !signal.aborted; next = source.get()) await feed((fed = next))
@@ -84,7 +88,12 @@ export function startFeed({ source, jobs, load, started, post, gate, onFault, on
 
   return {
     running: () => running,
-    began: () => void (running?.phase === 'complete' && gate.set('open')),
-    ran: ok => ran(ok),
+    waits(of) {
+      if (of !== run) return
+      waiting = of
+      if (running?.phase === 'complete' && source.get() === running) gate.set('open')
+      wake()
+    },
+    ran: (of, ok) => void (of === run && ran(ok)),
   }
 }

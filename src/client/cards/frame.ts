@@ -111,11 +111,11 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
   function onMessage(message: FromFrame): void {
     heard(message)
     switch (message.type) {
-      case 'began':
-        return feed.began()
+      case 'waits':
+        return feed.waits(message.run)
       case 'ran':
         emit(message)
-        return feed.ran(message.ok)
+        return feed.ran(message.run, message.ok)
       case 'fault': {
         const of = feed.running()
         if (of && of !== faulted) locating = onFault(message.fault, (faulted = of)).catch(onBroken)
