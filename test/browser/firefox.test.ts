@@ -1,9 +1,12 @@
-// Cards in the machine's own Firefox, driven over WebDriver BiDi: streaming, isolation and an endless loop.
+// Cards in the machine's own Firefox. Puppeteer drives it, since Playwright needs a build of its own.
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { firefox } from 'playwright-core'
-import { expect, onTestFinished, test } from 'vitest'
-import { openCardPage } from '../support/cardPage.ts'
+import * as Effect from 'effect/Effect'
+import { launch } from 'puppeteer-core'
+import { expect, test } from 'vitest'
+import { until } from '../../scripts/dsh/wait.ts'
+import { startPreview } from '../../src/cli/preview/server.ts'
+import { inlineSource } from '../../src/contract/source.ts'
 import { startOutside } from '../support/outside.ts'
 
 const executablePath = ['firefox-esr', 'firefox']
@@ -20,13 +23,24 @@ const OFFLINE = Object.fromEntries([
   ]),
 ])
 
-test.skipIf(!executablePath && !process.env.CI)('Firefox streams a card, confines it, and stops an endless loop', async () => {
+async function useCards(browser, url) {
   const outside = await startOutside()
-  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs: OFFLINE })
-  const cards = await openCardPage(browser, {
-    context: { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null },
-  })
-  onTestFinished(() => cards.close().then(() => browser.close()))
+  const page = await browser.newPage()
+  await page.goto(url)
+  const give = (id, text, phase) =>
+    page.evaluate((name, next) => liveUi.card(name).setSource(next), id, inlineSource(text, phase))
+  const inner = () => page.mainFrame().childFrames()[0]?.childFrames()[0]
+  const see = text =>
+    until(text, () =>
+      inner()
+        ?.evaluate(part => document.body.innerText.includes(part), text)
+        .catch(() => false),
+    )
+  // The first card's button is in the page's corner.
+  const click = () =>
+    until('the frame to have its height', () => page.evaluate(() => liveUi.card('first').view.get().height > 40)).then(() =>
+      page.mouse.click(20, 20),
+    )
 
   const source = `export default function Card() {
   const [n, setN] = useState(0)
@@ -38,16 +52,24 @@ test.skipIf(!executablePath && !process.env.CI)('Firefox streams a card, confine
     <p>{"tail-" + seen}</p><img alt="" src="${outside.url}/image" />
   </div>
 }`
-  const from = source.indexOf('<p>')
-  const frame = await cards.show(source.slice(0, from), 'streaming')
-  await frame.getByText('count-0').click()
-  await cards.stream(source, { from })
-  await frame.getByText('tail-shut,shut').waitFor()
-  expect(await frame.getByText('count-1').evaluate(node => getComputedStyle(node).paddingLeft)).toBe('16px')
+  await give('first', source.slice(0, source.indexOf('<p>')), 'streaming')
+  await see('count-0')
+  await click()
+  await see('count-1')
+  await give('first', source, 'complete')
+  await see('tail-shut,shut')
+  expect(await inner().$eval('button', node => getComputedStyle(node).paddingLeft)).toBe('16px')
 
-  await cards.show('export default function Card() {\n  while (true) {}\n  return null\n}', 'complete', 'loop')
-  expect((await cards.view('loop')).fault).toMatchObject({ kind: 'hang', position: { line: 2 } })
-  await frame.getByText('count-1').click()
-  await frame.getByText('count-2').waitFor()
+  await give('loop', 'export default function Card() {\n  while (true) {}\n  return null\n}', 'complete')
+  const fault = await until('the error', () => page.evaluate(() => liveUi.card('loop').view.get().fault))
+  expect(fault).toMatchObject({ kind: 'hang', position: { line: 2 } })
+  await click()
+  await see('count-2')
   expect(outside.hits).toEqual([])
+}
+
+test.skipIf(!executablePath && !process.env.CI)('Firefox streams a card, confines it, and stops an endless loop', async () => {
+  const browser = await launch({ browser: 'firefox', executablePath, extraPrefsFirefox: OFFLINE, timeout: 120_000 })
+  const run = Effect.flatMap(startPreview(), ({ url }) => Effect.promise(() => useCards(browser, url)))
+  await Effect.runPromise(Effect.scoped(run)).finally(() => browser.close())
 })
