@@ -8,7 +8,7 @@ import { FAULT_KINDS } from './source.ts'
 import type { Layout, StyleUpdate } from './styles.ts'
 import type { Language, ThemeSnapshot } from './theme.ts'
 
-export const CAPABILITY_CALLS = ['readFile', 'readBytes', 'readdir', 'writeFile', 'bash', 'streamText', 'search'] as const
+const CAPABILITY_CALLS = ['readFile', 'readBytes', 'readdir', 'writeFile', 'bash', 'streamText', 'search'] as const
 export type CapabilityCall = (typeof CAPABILITY_CALLS)[number]
 
 export interface Start {

@@ -42,7 +42,7 @@ export const NodeReply = Schema.Union(
 export type NodeReply = typeof NodeReply.Type
 
 /** A request or reply takes no further message once it holds this many characters. */
-export const BATCH_CHARACTERS = 4_000_000
+const BATCH_CHARACTERS = 4_000_000
 
 /** Removes from `queue`, and returns, the messages for one request or reply. */
 export function takeBatch<Message extends { readonly size: number }>(queue: Message[]): Message[] {

@@ -48,7 +48,7 @@ export const toCdn = (value: unknown): string | undefined => (value === 'off' ? 
 export const toRounds = (value: unknown): number | undefined =>
   typeof value === 'number' && Number.isInteger(value) && value >= 0 && value <= MOST_REPAIR_ROUNDS ? value : undefined
 
-export const toExecMode = (value: unknown): SettingsValues['exec'] | undefined => EXEC_MODES.find(mode => mode === value)
+const toExecMode = (value: unknown): SettingsValues['exec'] | undefined => EXEC_MODES.find(mode => mode === value)
 
 /** A stored value that was not taken, or a key that is no setting. */
 export const SettingProblem = Schema.Struct({ key: Schema.String, found: Schema.String, message: Schema.String })

@@ -1,6 +1,7 @@
 // Scoped listeners that may each answer an event.
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
+import { heldIn } from './registered.ts'
 
 export interface Listeners<Event, Answer> {
   readonly listen: (listener: (event: Event) => Effect.Effect<Answer>) => Effect.Effect<void, never, Scope.Scope>
@@ -11,11 +12,7 @@ export interface Listeners<Event, Answer> {
 export function makeListeners<Event, Answer>(): Listeners<Event, Answer> {
   const listeners = new Set<(event: Event) => Effect.Effect<Answer>>()
   return {
-    listen: listener =>
-      Effect.acquireRelease(
-        Effect.sync(() => void listeners.add(listener)),
-        () => Effect.sync(() => listeners.delete(listener)),
-      ),
+    listen: listener => heldIn(listeners, listener),
     ask: event =>
       Effect.gen(function* () {
         const answers: NonNullable<Answer>[] = []

@@ -202,8 +202,6 @@ export function make(): Context.Tag.Service<Graph> {
   return graph
 }
 
-export const layer: Layer.Layer<Graph> = Layer.sync(Graph, make)
-
 /** A feature whose job is to offer one service, built from others. */
 export const derived = <I, S, const Tags extends readonly AnyTag[]>(
   tag: Context.Tag<I, S>,

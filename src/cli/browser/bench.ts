@@ -1,10 +1,9 @@
 // A Chromium page in which cards are run, one at a time. A card that hangs or crashes it costs only that card.
-import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import * as Effect from 'effect/Effect'
 import type { Browser, Frame, Page } from 'playwright-core'
 import type { CardStatus, InspectPage } from '../../contract/inspect.ts'
 import type { Probes } from '../../contract/probes.ts'
-import { PACKAGE_ROOT } from '../../node/packageRoot.ts'
+import { readAsset } from '../../node/dist.ts'
 import { ChromiumMissing, launchChromium } from '../chromium.ts'
 import { CannotRun } from '../command.ts'
 import type { ServeValues } from '../options.ts'
@@ -44,8 +43,6 @@ export interface Bench {
   readonly instrument: Instrument
   readonly mount: (size: Parameters<InspectPage['open']>[0]) => Promise<Mount>
 }
-
-export const readAsset = (name: string): Promise<string> => readFile(join(PACKAGE_ROOT, 'dist/assets', `${name}.js`), 'utf8')
 
 function guard<A>(work: Promise<A>, patienceMs = PATIENCE_MS): Promise<A> {
   return new Promise((resolve, reject) => {
@@ -93,7 +90,7 @@ async function mountIn(page: Page, size: Parameters<InspectPage['open']>[0], pro
 
 /** The server and the browser end with `work`. */
 export async function withBench<A>(values: ServeValues, work: (bench: Bench) => Promise<A>): Promise<A> {
-  const probes = await readAsset('probes')
+  const probes = await Effect.runPromise(readAsset('probes'))
   const served = await serve(values, { script: 'inspect' })
   let browser: Browser | undefined
   let page: Page | undefined

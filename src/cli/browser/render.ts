@@ -1,10 +1,12 @@
 // The render rung: one card at every width in both themes, with axe-core and the geometry probes.
+import * as Effect from 'effect/Effect'
 import { canvasFile } from '../../contract/canvas.ts'
 import type { Finding, Skipped } from '../../contract/finding.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import type { Sighting, Survey } from '../../contract/probes.ts'
 import type { Fault } from '../../contract/source.ts'
-import { type Bench, Lost, type Mount, readAsset, VIEWPORT } from './bench.ts'
+import { readAsset } from '../../node/dist.ts'
+import { type Bench, Lost, type Mount, VIEWPORT } from './bench.ts'
 import { faultFinding, faultOf, lostFault } from './faults.ts'
 import type { Marked } from './marks.ts'
 
@@ -112,7 +114,7 @@ export async function renderCard(bench: Bench, marked: Marked, pictures: boolean
   const captures: Capture[] = []
   const skipped: Skipped[] = []
   const faults = new Map<string, Finding>()
-  let axe: string | undefined = `${await readAsset('axe')};undefined`
+  let axe: string | undefined = `${await Effect.runPromise(readAsset('axe'))};undefined`
   for (const width of WIDTHS) {
     let seen = await visit(bench, marked, width, axe, pictures)
     if (seen.duringAxe) {

@@ -8,7 +8,7 @@ import { faultFinding, faultOf, lostFault } from './faults.ts'
 import type { Marked } from './marks.ts'
 import { FIRST_RUN_MS, sizeOf, surveyOf, WIDTHS } from './render.ts'
 
-export const USUAL_CHUNK = 32
+const USUAL_CHUNK = 32
 /** A long card gets longer chunks, so that no replay has more steps than this, unless the user asks. */
 const MOST_STEPS = 1000
 

@@ -7,7 +7,7 @@ import { type Dsh, PLUGIN, profileFolder, runDsh } from '../dsh.ts'
 import type { Path } from './edit.ts'
 import { asList, asRecord, asText, type DataFile, dig, isRecord, parseYaml, readData } from './files.ts'
 
-export const PATCH_FILE = 'cordis.patch.yml'
+const PATCH_FILE = 'cordis.patch.yml'
 
 /** A row of the host's plugin tree, or a patch to one. */
 export type Row = Readonly<Record<string, unknown>>

@@ -7,7 +7,7 @@ import { headline } from './summary.ts'
 import { tableAsText } from './table.ts'
 
 /** With fewer, the standard error is itself too uncertain: two cases that both flipped would have none. */
-export const LEAST_PAIRS = 5
+const LEAST_PAIRS = 5
 
 export interface Difference {
   readonly pairs: number

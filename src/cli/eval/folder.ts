@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs'
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import * as Schema from 'effect/Schema'
+import { SourceSchema } from '../../contract/calls/source.ts'
 import { CannotRun } from '../command.ts'
 import { type Dsh, dshVersion, PLUGIN, profileFolder } from '../dsh.ts'
 import { Case, readJson } from './cases.ts'
@@ -23,11 +24,7 @@ export type Plan = typeof Plan.Type
 
 const ScoredCard = Schema.Struct({
   kind: Schema.Literal('inline', 'canvas'),
-  source: Schema.Struct({
-    entry: Schema.String,
-    files: Schema.Record({ key: Schema.String, value: Schema.String }),
-    phase: Schema.Literal('streaming', 'complete', 'unfinished'),
-  }),
+  source: SourceSchema,
   findings: Schema.Array(
     Schema.Struct({ rule: Schema.String, severity: Schema.String, line: Schema.Number, message: Schema.String }),
   ),

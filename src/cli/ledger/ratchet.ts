@@ -24,7 +24,7 @@ export interface Verdict {
 }
 
 /** One device pixel for a length. A contrast ratio may round differently, and an access fault is there or not. */
-export const toleranceOf = (key: string): number => (key.startsWith('axe:') ? 0 : key.startsWith('CONTRAST ') ? 0.05 : 1 / SCALE)
+const toleranceOf = (key: string): number => (key.startsWith('axe:') ? 0 : key.startsWith('CONTRAST ') ? 0.05 : 1 / SCALE)
 
 /** Offsets have two decimals, and their difference must not be a hair over the tolerance by rounding. */
 const exceeds = (offset: number, baseline: number, key: string): boolean =>

@@ -1,9 +1,7 @@
 // The node half on loopback with no dsh, and a page for its cards. Compiler, frame, packages and state are the production ones.
 import { once } from 'node:events'
-import { readFile } from 'node:fs/promises'
 import { createServer, type RequestListener } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
 import type { SettingsValues } from '../../contract/settings.ts'
@@ -11,8 +9,8 @@ import { fakeSandboxPolicy } from '../../layers/fake/chats.ts'
 import { minimal, type Profile, provision } from '../../layers/fake/profiles.ts'
 import { type RunningHost, startOnFakes } from '../../layers/fake/start.ts'
 import { httpListener, isOwnRequest } from '../../layers/http/Listener.ts'
+import { readAsset } from '../../node/dist.ts'
 import { FEATURES } from '../../node/features.ts'
-import { PACKAGE_ROOT } from '../../node/packageRoot.ts'
 import type { Feature } from '../../services/Graph.ts'
 import { Listener } from '../../services/Listener.ts'
 import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
@@ -51,13 +49,13 @@ export const startPreview = ({
       settings: { cdn: 'off', ...settings },
       profile: fake => [...profile(fake), { tag: Listener, layer: listener.layer }],
     })
-    const script = yield* Effect.tryPromise(() => readFile(join(PACKAGE_ROOT, `dist/assets/${name}.js`)))
+    const script = yield* readAsset(name)
     const page = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>dsh-live-ui</title><link rel="icon" href="data:,"><body style="margin:0"><main></main>
 <script src="preview.js" data-secret="${listener.secret}" data-chat="${host.chat}"></script>`
 
     const answer: RequestListener = (request, response) => {
-      const send = (type: string, body: string | Buffer): unknown =>
+      const send = (type: string, body: string): unknown =>
         response.writeHead(200, { 'content-type': `${type}; charset=utf-8` }).end(body)
       if (!isOwnRequest(request)) response.writeHead(403).end()
       else if (request.url === '/call') void listener.handle(request, response)

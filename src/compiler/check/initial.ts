@@ -6,7 +6,7 @@ import { argumentsOf, bindingOf, calleeName, isCall, isMember, objectOf, stateOf
 const MOST_STEPS = 8
 
 /** The expression that gives the first value, looking through constants and `useState`. */
-export function firstValue(path: NodePath, steps = MOST_STEPS): NodePath {
+function firstValue(path: NodePath, steps = MOST_STEPS): NodePath {
   const value = valueOf(path)
   const binding = bindingOf(value)
   const state = stateOf(binding)

@@ -82,7 +82,7 @@ export function valueOf(start: NodePath, steps = MOST_STEPS): NodePath {
 export const propertiesOf = (object: NodePath): NodePath<t.ObjectProperty>[] =>
   object.isObjectExpression() ? object.get('properties').filter(property => property.isObjectProperty()) : []
 
-export const propertyOf = (object: NodePath, name: string | undefined): NodePath | undefined =>
+const propertyOf = (object: NodePath, name: string | undefined): NodePath | undefined =>
   propertiesOf(object)
     .findLast(({ node }) => name !== undefined && keyName(node.key, node.computed) === name)
     ?.get('value')

@@ -1,12 +1,13 @@
 // Canvases: their files, the writes that are under way, and their versions.
 import * as Schema from 'effect/Schema'
 import { defineCall } from '../call.ts'
+import { FilesSchema } from './source.ts'
 
 const text = Schema.String
 const number = Schema.Number
 const chat = Schema.Struct({ chat: text })
 const canvas = Schema.Struct({ chat: text, id: text })
-const files = Schema.Record({ key: text, value: text })
+const files = FilesSchema
 
 /** The code of a save whose file has changed on disk since the reader began to edit it. */
 export const STALE_SAVE = 'STALE_SAVE'

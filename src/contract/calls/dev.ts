@@ -1,6 +1,7 @@
 // What `dsh-live-ui dev` tells its page.
 import * as Schema from 'effect/Schema'
 import { defineCall } from '../call.ts'
+import { FilesSchema } from './source.ts'
 
 const text = Schema.String
 const number = Schema.Number
@@ -8,7 +9,7 @@ const number = Schema.Number
 const DevCard = Schema.Struct({
   name: text,
   entry: text,
-  files: Schema.Record({ key: text, value: text }),
+  files: FilesSchema,
   /** For each of `files`: the user's own file, and the line of it at which this one starts. */
   places: Schema.Record({ key: text, value: Schema.Struct({ file: text, line: number }) }),
   findings: Schema.Array(Schema.Struct({ severity: text, text })),

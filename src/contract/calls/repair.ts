@@ -2,6 +2,7 @@
 import * as Schema from 'effect/Schema'
 import { defineCall } from '../call.ts'
 import { FAULT_KINDS } from '../source.ts'
+import { SourceSchema } from './source.ts'
 
 const Place = Schema.Struct({ turn: Schema.Int, step: Schema.Int, index: Schema.Int })
 
@@ -18,11 +19,7 @@ const Fault = Schema.Struct({
   position: Schema.optional(Schema.Struct({ file: Schema.String, line: Schema.Int, column: Schema.Int })),
 })
 
-const Source = Schema.Struct({
-  entry: Schema.String,
-  files: Schema.Record({ key: Schema.String, value: Schema.String }),
-  phase: Schema.Literal('complete'),
-})
+const Source = Schema.Struct({ ...SourceSchema.fields, phase: Schema.Literal('complete') })
 
 const Failed = Schema.Struct({ chat: Schema.String, card: CardRef, source: Source, fault: Fault })
 export type Failed = typeof Failed.Type

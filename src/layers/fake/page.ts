@@ -1,7 +1,6 @@
 // Fakes of the browser half's services. They draw nothing: a test reads what was registered, and renders it itself.
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
-import type * as Scope from 'effect/Scope'
 import type { ComponentType } from 'react'
 import { FALLBACK_THEMES } from '../../contract/fallbackThemes.ts'
 import { createStore, type WritableStore } from '../../contract/store.ts'
@@ -12,6 +11,7 @@ import { Locale } from '../../services/Locale.ts'
 import { type ReplyProps, type SlotEntry, Slots } from '../../services/Slots.ts'
 import { Theme } from '../../services/Theme.ts'
 import { Transport } from '../../services/Transport.ts'
+import { heldIn } from '../registered.ts'
 import { type Profile, provision } from './profiles.ts'
 
 export interface FakePage {
@@ -26,16 +26,10 @@ export interface FakePage {
   readonly profile: Profile
 }
 
-const holdIn = <A>(set: Set<A>, member: A): Effect.Effect<void, never, Scope.Scope> =>
-  Effect.acquireRelease(
-    Effect.sync(() => void set.add(member)),
-    () => Effect.sync(() => set.delete(member)),
-  )
-
 export function fakePage(): FakePage {
   const slots: Context.Tag.Service<Slots> = {
-    add: (entry, component) => holdIn(page.entries, { ...entry, component }),
-    drawReplies: component => holdIn(page.replyDrawers, component),
+    add: (entry, component) => heldIn(page.entries, { ...entry, component }),
+    drawReplies: component => heldIn(page.replyDrawers, component),
   }
   const page: FakePage = {
     entries: new Set(),

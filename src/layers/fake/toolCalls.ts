@@ -2,6 +2,7 @@
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
 import type { ToolCall, ToolCallObserver, ToolCalls } from '../../services/ToolCalls.ts'
+import { heldIn } from '../registered.ts'
 
 export interface FakeToolCalls extends Context.Tag.Service<ToolCalls> {
   /** The model writes more of a call's arguments. */
@@ -14,11 +15,7 @@ export interface FakeToolCalls extends Context.Tag.Service<ToolCalls> {
 export function fakeToolCalls(): FakeToolCalls {
   const observers = new Set<ToolCallObserver>()
   return {
-    observe: observer =>
-      Effect.acquireRelease(
-        Effect.sync(() => void observers.add(observer)),
-        () => Effect.sync(() => observers.delete(observer)),
-      ),
+    observe: observer => heldIn(observers, observer),
     stream: (chat, call, text) => observers.forEach(observer => observer.onArguments(chat, call, text)),
     run: (call, tool) =>
       Effect.gen(function* () {

@@ -1,10 +1,11 @@
 // What each chat's model is writing to canvases right now, and which canvas it wrote last.
 import { randomUUID } from 'node:crypto'
 import * as Context from 'effect/Context'
-import * as Effect from 'effect/Effect'
+import type * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import type * as Scope from 'effect/Scope'
 import type { CanvasFile } from '../../contract/canvas.ts'
+import { createLatches } from '../latches.ts'
 
 /** A file's content, as far as the model has written it. */
 export interface Draft extends CanvasFile {
@@ -38,20 +39,12 @@ const MOST_CHATS = 200
 function make(): Context.Tag.Service<Writes> {
   const drafts = new Map<Draft, string>()
   const last = new Map<string, LastWrite>()
-  const latches = new Map<Effect.Latch, string>()
-
-  function wake(chat: string): void {
-    for (const [latch, watched] of latches) if (watched === chat) latch.unsafeOpen()
-  }
+  const { watch, wake } = createLatches()
 
   return {
     drafts: chat => [...drafts].flatMap(([draft, owner]) => (owner === chat ? [draft] : [])),
     last: chat => last.get(chat),
-    changes: chat =>
-      Effect.acquireRelease(
-        Effect.tap(Effect.makeLatch(true), latch => void latches.set(latch, chat)),
-        latch => Effect.sync(() => latches.delete(latch)),
-      ),
+    changes: watch,
     begin(chat, draft) {
       drafts.set(draft, chat)
       wake(chat)

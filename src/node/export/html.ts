@@ -1,7 +1,5 @@
 // A card as one HTML file that needs nothing else. The button and the command both come here.
 import { createHash } from 'node:crypto'
-import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import { createCompiler } from '../../compiler/index.ts'
 import type { Linked } from '../../contract/calls/packages.ts'
@@ -13,7 +11,7 @@ import { isError } from '../../contract/finding.ts'
 import { escapeHtml, jsonElement } from '../../contract/html.ts'
 import { type CardSource, INLINE_ENTRY, type PackageRequest, type Position } from '../../contract/source.ts'
 import { Checker } from '../checking/Checker.ts'
-import { PACKAGE_ROOT } from '../packageRoot.ts'
+import { readAsset, readDist } from '../dist.ts'
 import { readUnit } from '../packages/builtIn.ts'
 import type { Cdn } from '../packages/Cdn.ts'
 import { linkPackage } from '../packages/link.ts'
@@ -64,12 +62,6 @@ function hideCdn(cdn: string, { link, builtIn, fetched }: Linked): Linked {
   return { link: { ...link, unit: hide(link.unit) }, builtIn, fetched: units }
 }
 
-const readDist = (path: string): Effect.Effect<string, CallError> =>
-  Effect.tryPromise({
-    try: () => readFile(join(PACKAGE_ROOT, 'dist', path), 'utf8'),
-    catch: () => failed('ASSET_MISSING', `The plugin's ${path} cannot be read. Install the plugin again.`),
-  })
-
 function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex, own: string): string {
   const held = new Set([...ASSETS, ...Object.keys(units)].flatMap(id => holders[id] ?? []))
   const fetched = Object.keys(links).filter(specifier => links[specifier]!.fetched.length > 0)
@@ -93,7 +85,7 @@ export const exportHtml = (
   Effect.gen(function* () {
     const { source, packages } = yield* prepare(given)
     const linked = yield* Effect.forEach(packages, request => linkPackage(cdn, request), { concurrency: 4 })
-    const [host, frame, engine] = yield* Effect.forEach(ASSETS, name => readDist(`assets/${name}.js`))
+    const [host, frame, engine] = yield* Effect.forEach(ASSETS, readAsset)
     const exported: Exported = {
       id: createHash('sha256')
         .update(JSON.stringify([source, stored]))

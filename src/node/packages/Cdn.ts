@@ -36,7 +36,7 @@ const CACHE: Format<Fetched | null> = {
 
 const tooSlow = (): PackageError => problem('PACKAGE_UNREACHABLE', `it timed out, taking more than ${LIMITS.packageMs / 1000} s`)
 
-export const make: Effect.Effect<Context.Tag.Service<Cdn>, never, Stores | HttpClient | Scope.Scope> = Effect.gen(function* () {
+const make: Effect.Effect<Context.Tag.Service<Cdn>, never, Stores | HttpClient | Scope.Scope> = Effect.gen(function* () {
   const stores = yield* Stores
   const download = yield* makeDownload
 

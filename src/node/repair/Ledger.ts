@@ -7,6 +7,7 @@ import type * as Scope from 'effect/Scope'
 import { nameOfCard, type RepairState } from '../../contract/calls/repair.ts'
 import { Settings } from '../../services/Settings.ts'
 import { type ChatClosed, type History, type Turn, Turns } from '../../services/Turns.ts'
+import { createLatches } from '../latches.ts'
 import { repairNotice } from './notice.ts'
 import { isAbout, mayReport, replacedCards, tagOf } from './record.ts'
 import type { Report } from './reports.ts'
@@ -44,21 +45,11 @@ const make = Effect.gen(function* () {
   const settings = yield* Settings
   const { withPermits } = yield* Effect.makeSemaphore(1)
   const held = new Map<Held, string>()
-  const watchers = new Map<Effect.Latch, string>()
+  const { watch, wake } = createLatches()
   /** By chat, the cards of requests that were sent and may not be in the log yet. */
   const sent = new Map<string, Set<string>>()
 
   const historyOf = (chat: string): Effect.Effect<History> => Effect.orDie(Effect.retry(turns.history(chat), UNTIL_OPEN))
-
-  const watch = (chat: string): Effect.Effect<Effect.Latch, never, Scope.Scope> =>
-    Effect.acquireRelease(
-      Effect.tap(Effect.makeLatch(), latch => void watchers.set(latch, chat)),
-      latch => Effect.sync(() => watchers.delete(latch)),
-    )
-
-  function wake(chat: string): void {
-    for (const [latch, watched] of watchers) if (watched === chat) latch.unsafeOpen()
-  }
 
   function isUnderway(chat: string, history: History, { card }: Report): boolean {
     const last = history.turns.at(-1)

@@ -13,7 +13,7 @@ import { createTurns } from '../stores/turns.ts'
 
 export type Entries = readonly (readonly [key: string, value: string])[]
 
-export const STATE: Format<Entries> = {
+const STATE: Format<Entries> = {
   name: 'state',
   version: 1,
   schema: Schema.Array(Schema.Tuple(Schema.String, Schema.String)),

@@ -14,7 +14,7 @@ import { States, type Update } from './States.ts'
 const Key = Schema.Struct({ canvas: Schema.optional(Schema.String), key: Schema.String })
 type Key = typeof Key.Type
 
-export const UNSHARED: Format<readonly Key[]> = { name: 'unshared', version: 1, schema: Schema.Array(Key), empty: [] }
+const UNSHARED: Format<readonly Key[]> = { name: 'unshared', version: 1, schema: Schema.Array(Key), empty: [] }
 
 /** More keys, or longer ones, would never fit in a notice. */
 const MOST_KEYS = 100

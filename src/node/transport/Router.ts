@@ -103,6 +103,6 @@ const make: Effect.Effect<Context.Tag.Service<Router>, never, Listener | Scope.S
   }
 })
 
-export const layer: Layer.Layer<Router, never, Listener> = Layer.scoped(Router, make)
+const layer: Layer.Layer<Router, never, Listener> = Layer.scoped(Router, make)
 
 export const feature: Feature = derived(Router, [Listener], layer)

@@ -3,9 +3,9 @@ import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import * as Runtime from 'effect/Runtime'
 import { Listener } from '../../../services/Listener.ts'
+import { registered } from '../../registered.ts'
 import { OWN, SHARED } from '../channel.ts'
 import { type HostLayer, optional } from '../optional.ts'
-import { registered } from './hostCall.ts'
 
 type Result = { readonly ok: true; readonly value: unknown }
 type Reply = (payload: unknown, signal: AbortSignal) => Promise<Result>

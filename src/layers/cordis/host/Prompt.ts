@@ -3,8 +3,8 @@ import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import type * as Scope from 'effect/Scope'
 import { Prompt, type PromptPart, textOf } from '../../../services/Prompt.ts'
+import { registered } from '../../registered.ts'
 import { type HostLayer, optional } from '../optional.ts'
-import { registered } from './hostCall.ts'
 
 type AddPart = (part: { name: string; order: number; text: string }) => () => unknown
 

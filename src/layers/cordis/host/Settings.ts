@@ -4,10 +4,10 @@ import * as Layer from 'effect/Layer'
 import { readSettings, SETTINGS_ID } from '../../../contract/settings.ts'
 import { createStore } from '../../../contract/store.ts'
 import { Settings } from '../../../services/Settings.ts'
+import { registered } from '../../registered.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { Config, valuesOf } from './Config.ts'
-import { registered } from './hostCall.ts'
 
 interface Namespace {
   get(): unknown

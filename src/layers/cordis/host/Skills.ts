@@ -1,8 +1,8 @@
 // Skills over the host's catalogue.
 import * as Layer from 'effect/Layer'
 import { type Skill, Skills } from '../../../services/Skills.ts'
+import { registered } from '../../registered.ts'
 import { type HostLayer, optional } from '../optional.ts'
-import { registered } from './hostCall.ts'
 
 const FOR_THE_MODEL = { source: 'runtime', invocation: { modelInvocable: true, userInvocable: false } } as const
 

@@ -4,6 +4,7 @@ import * as FiberSet from 'effect/FiberSet'
 import * as Layer from 'effect/Layer'
 import type * as Scope from 'effect/Scope'
 import { type ToolCall, type ToolCallObserver, ToolCalls } from '../../../services/ToolCalls.ts'
+import { registered } from '../../registered.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 
@@ -58,12 +59,7 @@ const observe = (ctx: CordisContext, observer: ToolCallObserver): Effect.Effect<
         if (call) void tell(() => observer.onEnd(call, result.isError === true))
       },
     }
-    for (const [event, listener] of Object.entries(listeners)) {
-      yield* Effect.acquireRelease(
-        Effect.sync(() => ctx.on(event, listener)),
-        off => Effect.sync(off),
-      )
-    }
+    for (const [event, listener] of Object.entries(listeners)) yield* registered(() => ctx.on(event, listener))
   })
 
 export const layer: HostLayer = optional(ToolCalls, ['tools'], ctx =>

@@ -6,6 +6,7 @@ import * as Layer from 'effect/Layer'
 import type * as Scope from 'effect/Scope'
 import { ChatClosed, type Notice, type ToolResult, type Turn, Turns } from '../../../services/Turns.ts'
 import { makeListeners } from '../../listeners.ts'
+import { registered } from '../../registered.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { type Block, isReaders, type Message, noticeId, type SessionEvent, textsOf, TurnLog } from './turnLog.ts'
@@ -105,10 +106,7 @@ const make = (plugin: string, ctx: CordisContext<Services>): Effect.Effect<Conte
       runPromise(signal ? Effect.raceFirst(answers, untilAborted(signal)) : answers).catch(() => [])
 
     const on = (event: string, listener: (...args: never[]) => unknown): Effect.Effect<unknown, never, Scope.Scope> =>
-      Effect.acquireRelease(
-        Effect.sync(() => ctx.on(event, listener)),
-        off => Effect.sync(off),
-      )
+      registered(() => ctx.on(event, listener))
 
     /** A host that no longer hands out its log gives us the turns from now on. */
     function logOf(session: Session): TurnLog {

@@ -2,8 +2,9 @@
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
 import { ChatError, type ModelChoice, unknownChat } from '../../../services/Sessions.ts'
+import { registered } from '../../registered.ts'
 import type { CordisContext } from '../context.ts'
-import { hostCall, registered } from './hostCall.ts'
+import { hostCall } from './hostCall.ts'
 
 export interface HostSession {
   readonly id: string

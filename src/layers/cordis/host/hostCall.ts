@@ -1,6 +1,5 @@
 // How the node adapters call into the host, and read what it throws.
 import * as Effect from 'effect/Effect'
-import type * as Scope from 'effect/Scope'
 
 /** How long an interrupted call is given to stop. The host kills a command that ignores SIGTERM after 3 s. */
 const STOPPING_MS = 5000
@@ -33,7 +32,3 @@ export const hostCall = <A, E>(work: (signal: AbortSignal) => Promise<A>, toErro
       stopping.abort()
     })
   })
-
-/** Holds one of the host's registrations, each of which returns its disposer, until the Scope closes. */
-export const registered = (register: () => () => unknown): Effect.Effect<void, never, Scope.Scope> =>
-  Effect.acquireRelease(Effect.sync(register), dispose => Effect.promise(async () => dispose()))
