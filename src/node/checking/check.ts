@@ -2,13 +2,14 @@
 import { checkCard } from '../../compiler/check/index.ts'
 import type { CheckResult } from '../../contract/finding.ts'
 import type { CardSource } from '../../contract/source.ts'
+import { plainSpecifier } from '../../contract/specifiers.ts'
 import { builtInExports } from '../packages/builtIn.ts'
 import { REACT_EXPORTS } from './react.ts'
 
 const known = new Map<string, readonly string[]>(Object.entries(REACT_EXPORTS))
 
 function exportsOf(specifier: string): readonly string[] | undefined {
-  return known.get(specifier) ?? builtInExports(specifier)
+  return known.get(plainSpecifier(specifier)) ?? builtInExports(specifier)
 }
 
 /** `cdn` says whether packages that are not built in can be fetched. */

@@ -91,6 +91,7 @@ describe('a fault is an error only if the first render is sure to meet it', () =
       'import { Line } from "recharts"\ninterface Line { a: 1 }\nimport type { Row } from "./row"\nconst Row = 1',
     ],
     ['an import that is never used', 'import { Nothing } from "./nowhere"'],
+    ['a parameter property', 'class Point { constructor(private x: number, public y = 0) { alert(x + y) } }'],
     ['a generic arrow', 'const same = <T,>(a: T) => a'],
   ])('no finding: %s', (_, head) => expect(findings(card('<React.Fragment><svg:a /></React.Fragment>', '', head))).toEqual([]))
 })
@@ -105,6 +106,13 @@ describe('packages', () => {
   })
   it('refuses it when the CDN is off', () =>
     expect(findings(text)).toMatchObject([{ severity: 'error', message: expect.stringContaining('cdn is off') }]))
+
+  it.each(['@18', 'https://esm.sh/'])('reads a built-in one spelled with %s as the plain one', spelling => {
+    const spelled = (name: string) => (spelling.startsWith('@') ? name + spelling : spelling + name)
+    const head = `import R, { useRef } from "${spelled('react')}"\nimport { Invented } from "${spelled('lucide-react')}"`
+    expect(verdicts(card('<Invented />', 'useRef(R.version)', head))).toEqual(['warning unknown-icon'])
+    expect(verdicts(card('<p />', 'R.nothing()', head))).toEqual(['error unknown-export'])
+  })
 
   it.each(Object.entries(REACT_EXPORTS))('knows the exports of %s', (specifier, names) => {
     const developmentOnly = /^__|^(?:act|captureOwnerStack)$/

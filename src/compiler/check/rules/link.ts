@@ -2,6 +2,7 @@
 import { ICONS, LIBRARY_MODULES } from '../../../contract/libraries.ts'
 import { nearNames } from '../../../contract/near.ts'
 import { DSH_MODULES, isProvided, REACT_MODULES } from '../../../contract/provided.ts'
+import { findBuiltIn, plainSpecifier } from '../../../contract/specifiers.ts'
 import { isRelative, isStylesheet } from '../../resolve.ts'
 import { type Card, type Import, type ImportedName, isComponentName, membersOf, type Rule } from '../card.ts'
 import type { Hit } from '../catalogue.ts'
@@ -77,7 +78,7 @@ function missingExport({ name, at, uses }: ImportedName, imported: Import, offer
   const { specifier, target } = imported
   const named = offered.filter(other => other !== 'default')
   const near = didYouMean(nearNames(name, named))
-  if (specifier === ICONS && isComponentName(name)) {
+  if (findBuiltIn(specifier)?.module === ICONS && isComponentName(name)) {
     const message = `${ICONS} has no icon ${name}, so a placeholder is drawn.`
     return { rule: 'unknown-icon', at, message, fix: near ?? 'Pick an icon that exists.' }
   }
@@ -106,7 +107,8 @@ function* unknownExports(imported: Import, offered: readonly string[], card: Car
   // A package's default import falls back to the whole module.
   const hasDefault = imported.target === undefined
   for (const name of imported.names) {
-    const whole = name.name === '*' || (name.name === 'default' && (isCapability || imported.specifier === 'react'))
+    const whole =
+      name.name === '*' || (name.name === 'default' && (isCapability || plainSpecifier(imported.specifier) === 'react'))
     for (const member of whole ? membersOf(name) : [name])
       if (!offered.includes(member.name) && !(hasDefault && member.name === 'default'))
         yield missingExport(member, imported, offered, card)

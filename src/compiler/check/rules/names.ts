@@ -43,7 +43,7 @@ function patternInText({ node, container, key, scope }: NodePath<t.JSXExpression
 export const patterns: Rule = module =>
   module.all('JSXExpressionContainer').flatMap(braces => patternInText(braces, module) ?? [])
 
-/** Names that the card itself makes global, declares as an enum or namespace, or tests for with `typeof`. */
+/** Names that the card itself makes global, tests for with `typeof`, or declares in TypeScript's ways, which Babel's scopes lack. */
 function provisions(card: Card): Set<string | undefined> {
   const names = Array.from(card.modules.values()).flatMap(({ all }) => [
     ...all('AssignmentExpression').map(({ node: { left } }) =>
@@ -54,6 +54,7 @@ function provisions(card: Card): Set<string | undefined> {
     ),
     ...all('TSEnumDeclaration', 'TSModuleDeclaration').map(({ node }) => keyName(node.id)),
     ...all('TSEnumMember').map(({ node }) => keyName(node.id)),
+    ...all('TSParameterProperty').flatMap(({ node }) => Object.keys(t.getBindingIdentifiers(node.parameter))),
     ...all('UnaryExpression').map(({ node }) => (node.operator === 'typeof' ? keyName(node.argument) : undefined)),
   ])
   return new Set(names)

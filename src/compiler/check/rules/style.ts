@@ -29,7 +29,7 @@ export const shown = (styling: Styling): string =>
 export const hitsFor = (rule: RuleId, found: readonly Styling[], says: string, fix: string): Hit[] =>
   found.map(styling => ({ rule, at: styling.at, message: `${shown(styling)} ${says}`, fix }))
 
-const VIEWPORT_UNIT = /\d[dsl]?v(?:h|w|min|max)(?![a-z])/
+const VIEWPORT_UNIT = /\d[dsl]?v(?:h|w|min|max)(?![a-z])(?<!url\([^)]*)/
 const FILL = /^background(?:-color)?$/
 
 const viewportUnits = (look: Look): Hit[] =>
@@ -60,7 +60,16 @@ function isLight(colour: string): boolean {
   return channels ? Math.min(...channels) >= 0xd8 : /^(?:white|whitesmoke|snow|ivory|ghostwhite)$/i.test(colour)
 }
 
-const LIGHT_CLASS = /^bg-(?:white|(?!black|layer)[a-z]+-(?:50|100)|(?:slate|gray|zinc|neutral|stone)-200)(?:\/(?:[89]\d|100))?$/
+const LIGHT_CLASS =
+  /^bg-(?:white|(?!black|layer|opacity|op-|linear|conic)[a-z]+-(?:50|100)|(?:slate|gray|zinc|neutral|stone)-200)(?:\/(?:[89]\d|100))?$/
+
+/** Two strings of one class list may be alternatives that never meet. */
+const meet = (a: Styling, b: Styling): boolean =>
+  !a.branch || !b.branch || a.branch === b.branch || !('utility' in a && 'utility' in b)
+
+/** `bg-white bg-opacity-10` is a tint of what lies behind it, as `bg-white/10` is. */
+const isSolid = (fill: ClassName, look: Look): boolean =>
+  !classesLike(look, /^bg-op(?:acity)?-[1-7]?\d$/).some(opacity => opacity.variants.length === 0 && meet(fill, opacity))
 
 /** An element that holds nothing, such as a switch's knob, is a mark and not a surface. */
 function lightSurfaces(look: Look): Hit[] {
@@ -75,7 +84,7 @@ function lightSurfaces(look: Look): Hit[] {
   const fix = 'Use bg-layer or bg-layer-2 with a border-line-2 border, or var(--dsw-alias-bg-layer-1).'
   return hitsFor(
     'light-surface',
-    [...classes, ...declarations],
+    [...classes.filter(fill => isSolid(fill, look)), ...declarations],
     "is a fixed light surface, which does not follow the host's dark theme.",
     fix,
   )
@@ -94,7 +103,7 @@ const brandFills = (look: Look): Hit[] =>
 
 const ACCENT = /--dsw-alias-state-business-primary/
 const accentFills = (look: Look): Styling[] => [
-  ...classesLike(look, /^bg-(?:accent$|.*--dsw-alias-state-business-primary)/),
+  ...classesLike(look, /^bg-(?:accent$|.*--dsw-alias-state-business-primary)/).filter(fill => isSolid(fill, look)),
   ...declarationsLike(look, FILL, ACCENT),
 ]
 const hasFill = (look: Look): boolean => classesLike(look, /^bg-/).length + declarationsLike(look, FILL).length > 0
@@ -106,9 +115,6 @@ function whiteOnAccent(look: Look): Hit[] {
   ]
   if (whites.length === 0 || classesLike(look, /^text-/).some(({ variants }) => variants.includes('dark'))) return []
   const ground = [look, ...(look.element ? ancestorsOf(look.element).map(lookOf) : [])].find(hasFill)
-  // Two strings of one class list may be alternatives that never meet.
-  const meet = (a: Styling, b: Styling): boolean =>
-    !a.branch || !b.branch || a.branch === b.branch || !('utility' in a && 'utility' in b)
   const onAccent = whites.filter(white => ground && accentFills(ground).some(fill => meet(white, fill)))
   return hitsFor(
     'white-on-accent',
