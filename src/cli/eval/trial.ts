@@ -72,7 +72,9 @@ export async function playTrial(item: Case, { dsh, profile, seconds, signal }: T
     const { failure } = await runDsh(dsh, args, { cwd: workspace, env, seconds, signal })
     const lines = (await readFile(log, 'utf8')).split('\n').slice(0, -1)
     const answers = lines.map(line => JSON.parse(line) as Answer)
-    return score(answers, await canvasesIn(workspace), failure)
+    const canvases = await canvasesIn(workspace).catch((error: Error) => error)
+    if (canvases instanceof Error) return { leftOut: `its canvas could not be read: ${canvases.message}` }
+    return score(answers, canvases, failure)
   } finally {
     await rm(scratch, { recursive: true, force: true })
   }

@@ -40,23 +40,25 @@ const make = Effect.gen(function* () {
   const fileOf = (canvas: CanvasRef): StoreFile<History> => stores.file(VERSIONS, keyOf(canvas))
   const prune = yield* Effect.cachedWithTTL(Effect.ignoreLogged(stores.prune(VERSIONS, LIMITS.allVersionsBytes)), '1 minute')
 
-  /** Modules with no entry are not yet a canvas, and make no version. */
   const keep = (canvas: CanvasRef, files: Files): Effect.Effect<History, Failure> =>
     Effect.gen(function* () {
-      if (!(entryOf(canvas.id) in files)) return (yield* fileOf(canvas).read).value
       const now = yield* Clock.currentTimeMillis
-      const { value } = yield* fileOf(canvas).update(history => Effect.succeed(withVersion(history, files, now)))
+      const { value } = yield* fileOf(canvas).update(before => Effect.succeed(withVersion(before, files, now)))
       yield* prune
       return value
     })
+
+  const history = (canvas: CanvasRef): Effect.Effect<History, Failure> => Effect.map(fileOf(canvas).read, ({ value }) => value)
 
   const look = (canvas: CanvasRef): Effect.Effect<CanvasDisk> =>
     Effect.gen(function* () {
       if (stamps.size >= MOST_STAMPS) stamps.clear()
       stamps.set(keyOf(canvas), yield* stampCanvas(canvas.workspace, canvas.id))
       const files = yield* readCanvasFiles(canvas.workspace, canvas.id)
+      // Modules with no entry are not yet a canvas, so a look makes no version of them.
+      const kept = entryOf(canvas.id) in files ? keep(canvas, files) : history(canvas)
       // A canvas still works when its versions cannot be written.
-      const { versions } = yield* keep(canvas, files).pipe(
+      const { versions } = yield* kept.pipe(
         Effect.tapError(error => Effect.logWarning(`dsh-live-ui: a version of ${canvas.id} was not kept. ${error.message}`)),
         Effect.orElseSucceed(() => VERSIONS.empty),
       )
@@ -72,13 +74,13 @@ const make = Effect.gen(function* () {
           stamp === stamps.get(keyOf(canvas)) ? Effect.succeed(false) : Effect.as(look(canvas), true),
         ),
       ),
-    history: canvas => Effect.map(fileOf(canvas).read, ({ value }) => value),
+    history,
     change: (canvas, write) =>
       inTurn(
         keyOf(canvas),
         Effect.gen(function* () {
           const files = yield* readCanvasFiles(canvas.workspace, canvas.id)
-          yield* keep(canvas, files)
+          if (Object.keys(files).length > 0) yield* keep(canvas, files)
           yield* Effect.ensuring(write(files), look(canvas))
         }).pipe(Effect.uninterruptible),
       ),

@@ -21,8 +21,10 @@ export function describeCall(args: unknown): FileCall {
 
 /** Whether the arguments mention any file of the canvas, as a command or a patch would. */
 export function namesCanvas(args: unknown, id: string): boolean {
-  const text = JSON.stringify(args ?? '').replaceAll('\\\\', '/')
-  return text.includes(entryOf(id)) || text.includes(`canvases/${id}/`)
+  const text = JSON.stringify(args ?? '').replace(/\\[\\nrt]/g, escape => (escape === '\\\\' ? '/' : ' '))
+  const ahead = text.split(entryOf(id)).slice(0, -1)
+  // The id `a` is not in `data.ui4a.tsx`.
+  return ahead.some(part => !/[\p{L}\p{M}\p{N}_-]$/u.test(part.slice(-2))) || text.includes(`canvases/${id}/`)
 }
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f' }

@@ -1,4 +1,5 @@
 // Reads canvases from a workspace. Nothing outside a canvas's own files is ever read, whatever links lead there.
+import { isUtf8 } from 'node:buffer'
 import type { Stats } from 'node:fs'
 import { lstat, readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { isAbsolute, join, relative, sep } from 'node:path'
@@ -21,6 +22,9 @@ const GONE = new Set(['ENOENT', 'ENOTDIR', 'ELOOP'])
 /** A file can go at any moment, and a link can lead nowhere. Neither is an error. */
 const unlessGone = <A>(work: Promise<A>): Promise<A | undefined> =>
   work.catch((error: NodeJS.ErrnoException) => (GONE.has(error.code ?? '') ? undefined : Promise.reject(error)))
+
+/** What macOS and Emacs put beside a file, under its name and extension. */
+export const isLitter = (name: string): boolean => /^\.[_#]/.test(name)
 
 function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path)
@@ -63,7 +67,7 @@ async function findModules(root: string, id: string): Promise<Found[]> {
     const info = await unlessGone(stat(realPath))
     if (info?.isFile() && canvasFile(file)?.id === id) found.push({ file, realPath, info })
     if (!info?.isDirectory()) return
-    const names = (await unlessGone(readdir(realPath))) ?? []
+    const names = ((await unlessGone(readdir(realPath))) ?? []).filter(name => !isLitter(name))
     seen += names.length
     if (seen > LIMITS.canvasFiles) {
       throw failed('CANVAS_TOO_LARGE', `${workspacePath(id)} holds more than ${LIMITS.canvasFiles} files and folders, the limit.`)
@@ -95,7 +99,10 @@ async function read(found: readonly Found[]): Promise<Files> {
   const files: Record<string, string> = {}
   for (const { file, realPath } of found) {
     const bytes = await unlessGone(readFile(realPath))
-    if (bytes) files[file] = new TextDecoder().decode(bytes)
+    if (!bytes) continue
+    // Text with its bad bytes replaced would be saved or restored over the original.
+    if (!isUtf8(bytes)) throw failed('CANVAS_UNREADABLE', `${file} is not UTF-8 text. Save it as UTF-8.`)
+    files[file] = new TextDecoder().decode(bytes)
   }
   return files
 }

@@ -107,10 +107,11 @@ const start = Effect.gen(function* () {
     Effect.gen(function* () {
       const policy = yield* writablePolicy(chat)
       const name = suggestId(source)
-      yield* checkSize({ source }, entryOf(name))
+      const text = source.replace(/\n?$/, '\n')
+      yield* checkSize({ text }, entryOf(name))
       for (let count = 1; count <= 1000; count++) {
         const id = count === 1 ? name : `${name}-${count}`
-        if (yield* Effect.uninterruptible(createAt(policy, chat, id, source.replace(/\n?$/, '\n')))) return id
+        if (yield* Effect.uninterruptible(createAt(policy, chat, id, text))) return id
       }
       return yield* failed('CANVAS_EXISTS', `Every name from ${name} to ${name}-1000 is taken.`)
     }),

@@ -1,7 +1,7 @@
-// Names a canvas after the card that it is made from.
+// Names a canvas or an exported file after the card that it is made from.
 
 const ROOT =
-  /^export\s+default\s+(?:async\s+)?(?:function\s+|class\s+|(?:React\.)?memo\(\s*(?:function\s+)?)?(\p{Lu}[\p{L}\d_]*)/mu
+  /^export\s+default\s+(?:async\s+)?(?:function\s+|class\s+|(?:React\.)?memo\(\s*(?:function\s+)?)?(\p{Lu}[\p{L}\p{N}_]{0,60})/mu
 const HEADING = /<h[1-3]\b[^<>]{0,400}>([^<>{}]{1,200})</
 const SAYS_NOTHING = /^(App|Card|Component|Demo|Main|Page|Root|Widget)$/
 const LONGEST = 40
@@ -17,10 +17,20 @@ const slug = (text: string): string =>
     .join('')
     .replace(/-$/, '')
 
+/** The root component's name, as words. Empty if it has none. */
+export const rootWords = (source: string): string => (ROOT.exec(source)?.[1] ?? '').replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
+
+/** Never starts with a dash, which a command would take for an option. */
+export const fileNameOf = (title: string): string =>
+  title
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}_]+/gu)
+    ?.join('-') ?? 'card'
+
 /** The root component's name if it tells anything, else the first heading. Always a canvas id. */
 export function suggestId(source: string): string {
-  const root = ROOT.exec(source)?.[1] ?? ''
-  const fromRoot = slug(root.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'))
+  const root = rootWords(source)
+  const fromRoot = slug(root)
   const fromHeading = slug(HEADING.exec(source)?.[1] ?? '')
   return (SAYS_NOTHING.test(root) ? fromHeading || fromRoot : fromRoot || fromHeading) || 'card'
 }

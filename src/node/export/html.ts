@@ -10,6 +10,7 @@ import { type Exported, EXPORTED_ID, type NoticeIndex } from '../../contract/exp
 import { isError } from '../../contract/finding.ts'
 import { escapeHtml, jsonElement } from '../../contract/html.ts'
 import { type CardSource, INLINE_ENTRY, type PackageRequest, type Position } from '../../contract/source.ts'
+import { fileNameOf, rootWords } from '../canvas/naming.ts'
 import { Checker } from '../checking/Checker.ts'
 import { readAsset, readDist } from '../dist.ts'
 import { readUnit } from '../packages/builtIn.ts'
@@ -22,7 +23,6 @@ export interface ExportedFile {
 }
 
 const ASSETS = ['standalone', 'frame', 'engine'] as const
-const ROOT_NAME = /^export\s+default\s+(?:async\s+)?(?:function\s+|class\s+|(?:React\.)?memo\()?(\p{Lu}[\p{L}\p{N}]{0,60})/mu
 
 /** The card host is data too: as an element's own text, the markup in its strings could end the element. */
 const START = "Function(JSON.parse(document.getElementById('host').text))()"
@@ -73,8 +73,7 @@ function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex
 }
 
 /** A canvas's id, or the root component's name as words. */
-const titleOf = ({ entry, files }: CardSource): string =>
-  canvasFile(entry)?.id ?? ROOT_NAME.exec(files[entry]!)?.[1]!.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ') ?? 'Card'
+const titleOf = ({ entry, files }: CardSource): string => canvasFile(entry)?.id ?? (rootWords(files[entry]!) || 'Card')
 
 /** `cdn` is the setting's value. `stored` goes into the file, so it is empty unless the reader asked. */
 export const exportHtml = (
@@ -116,5 +115,5 @@ ${jsonElement('host', host)}
 ${notices.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}
 </template>
 `
-    return { name: `${title.toLowerCase().replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')}.html`, html }
+    return { name: `${fileNameOf(title)}.html`, html }
   })

@@ -1,6 +1,6 @@
 import * as fc from 'effect/FastCheck'
 import { describe, expect, it } from 'vitest'
-import { ArgumentReader, describeCall } from '../../../src/node/canvas/arguments.ts'
+import { ArgumentReader, describeCall, namesCanvas } from '../../../src/node/canvas/arguments.ts'
 
 const text = fc.oneof(fc.fullUnicodeString(), fc.stringOf(fc.constantFrom(...'"\\\n\r\t{}[],:u/\u0001')))
 const asciiOnly = (json: string) => json.replace(/[\u0080-\uffff]/g, c => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`)
@@ -48,4 +48,17 @@ it('tells calls apart by their arguments', () => {
     'not an object',
   ]
   expect(calls.map(call => describeCall(call).writes)).toEqual([true, true, true, false, false, false])
+})
+
+it('finds a canvas in a command by its whole id', () => {
+  const named = [
+    'a.ui4a.tsx',
+    'cat "x/a.ui4a.tsx"',
+    'cd x\na.ui4a.tsx',
+    'x\\a.ui4a.tsx',
+    'canvases\\a\\next.ts',
+    'data.ui4a.tsx a.ui4a.tsx',
+  ]
+  const others = ['cat data.ui4a.tsx', 'plan-a.ui4a.tsx', '词a.ui4a.tsx', 'x\\na.ui4a.tsx', 'canvases/ab/c.ts']
+  expect([...named, ...others].filter(command => namesCanvas({ command }, 'a'))).toEqual(named)
 })

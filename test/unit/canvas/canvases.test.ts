@@ -7,7 +7,7 @@ import * as Calls from '../../../src/contract/calls/canvas.ts'
 import { WatchState, WriteState } from '../../../src/contract/calls/state.ts'
 import { workspacePath } from '../../../src/contract/canvas.ts'
 import { diff, filesOf, VERSIONS, withVersion } from '../../../src/node/canvas/history.ts'
-import { suggestId } from '../../../src/node/canvas/naming.ts'
+import { fileNameOf, suggestId } from '../../../src/node/canvas/naming.ts'
 import { newHost, PATIENT, start } from '../state/running.ts'
 
 const ENTRY = 'a.ui4a.tsx'
@@ -155,6 +155,16 @@ describe('versions', () => {
     expect(diff({ f: 'a\r\nb\r\n' }, { f: 'a\nb\n' })).toEqual([{ file: 'f', lines: [] }])
   })
 
+  it('keep the modules that a restore replaces, even with no entry', async () => {
+    const t = await open()
+    await t.run({ command: 'make' }, () => t.put(ENTRY, 'one'))
+    rmSync(t.pathOf(ENTRY))
+    t.put('a/only.ts', 'the only copy')
+    await t.call(Calls.RestoreVersion, { chat: t.chat, id: 'a', number: 1 })
+    expect((await t.version(2)).files).toEqual({ 'a/only.ts': 'the only copy' })
+    expect((await t.version(3)).files).toEqual({ [ENTRY]: 'one' })
+  })
+
   it('restore all files as one new version, after keeping what was there', async () => {
     const t = await open()
     await t.run({ command: 'make' }, () => (t.put(ENTRY, 'one'), t.put('a/old.ts', 'old')))
@@ -194,6 +204,13 @@ describe("the reader's writes", () => {
     expect([t.read(ENTRY), t.read('a/extra.ts')]).toEqual(['one', 'kept'])
   })
 
+  it('make no canvas that would be over the limit', async () => {
+    const t = await open()
+    const created = t.call(Calls.CreateCanvas, { chat: t.chat, source: 'x'.repeat(2 ** 20) })
+    await expect(created).rejects.toMatchObject({ code: 'CANVAS_TOO_LARGE' })
+    expect(existsSync(t.pathOf('card.ui4a.tsx'))).toBe(false)
+  })
+
   it('save a card under a free name, with its state', async () => {
     const t = await open()
     const { chat } = t
@@ -213,4 +230,8 @@ describe("the reader's writes", () => {
     ['export default function App() { return <h2 className="x">背单词 v1.2</h2> }', '背单词-v1-2'],
     ['export default () => <h1>{title}</h1>', 'card'],
   ])('name %j as %s', (source, id) => expect(suggestId(source)).toBe(id))
+})
+
+it('names an exported file by the words of its title', () => {
+  expect(['Tip Jar', '-背单词!', '🙂'].map(fileNameOf)).toEqual(['tip-jar', '背单词', 'card'])
 })

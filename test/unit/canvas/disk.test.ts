@@ -7,7 +7,7 @@ import { workspacePath } from '../../../src/contract/canvas.ts'
 import { LIMITS } from '../../../src/contract/limits.ts'
 import { listCanvases, readCanvas } from '../../../src/node/canvas/disk.ts'
 
-function workspaceWith(files: Record<string, string>, links: Record<string, string> = {}) {
+function workspaceWith(files: Record<string, string | Buffer>, links: Record<string, string> = {}) {
   const workspace = mkdtempSync(join(tmpdir(), 'canvas-disk-'))
   onTestFinished(() => rmSync(workspace, { recursive: true }))
   const place = (file: string) => {
@@ -49,6 +49,12 @@ describe('reading a canvas', () => {
     const linkedEntry = workspaceWith({ '../s.tsx': '' }, { 'a.ui4a.tsx': '../s.tsx' })
     const linkedFolder = workspaceWith({}, { '../../ui4a': join(workspaceWith({ 'a.ui4a.tsx': '' }), '.dsh/ui4a') })
     for (const workspace of [linkedEntry, linkedFolder]) expect((await failureOf(workspace)).code).toBe('CANVAS_OUTSIDE')
+  })
+
+  it('refuses a file that is not UTF-8, and passes over what macOS leaves beside one', async () => {
+    const latin = Buffer.from('// café', 'latin1')
+    expect((await failureOf(workspaceWith({ 'a.ui4a.tsx': '', 'a/b.ts': latin }))).message).toMatch(/^a\/b\.ts is not UTF-8/)
+    expect(await filesOf(workspaceWith({ 'a.ui4a.tsx': '', 'a/._b.ts': latin }))).toEqual({ 'a.ui4a.tsx': '' })
   })
 
   it('names what is wrong', async () => {
