@@ -1,16 +1,15 @@
 // Finds the cards that a command line names: in files, folders, Markdown and standard input.
 import { existsSync } from 'node:fs'
-import { readdir, readFile, stat } from 'node:fs/promises'
+import { readdir, stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
-import { buffer } from 'node:stream/consumers'
 import { Lines } from '../compiler/check/lines.ts'
 import { canvasFile, ENTRY_SUFFIX } from '../contract/canvas.ts'
 import { type CardSegment, cardsIn } from '../contract/fences.ts'
 import type { Skipped } from '../contract/finding.ts'
-import { LIMITS, megabytes } from '../contract/limits.ts'
 import { type CardSource, inlineSource, type Position } from '../contract/source.ts'
-import { readCanvasFilesIn } from '../node/canvas/disk.ts'
+import { isLitter, readCanvasFilesIn } from '../node/canvas/disk.ts'
 import { CannotRun } from './command.ts'
+import { reading, readText } from './input.ts'
 
 export interface FoundCard {
   /** Its file as the user would spell it, with the fence's line for a card in Markdown. */
@@ -31,30 +30,6 @@ const MARKDOWN = /\.(?:md|markdown|mdx)$/i
 const COMPONENT = /\.[jt]sx$/i
 const SCRIPT = /\.m?[jt]sx?$/i
 const NEVER_ENTERED = new Set(['node_modules', '.git'])
-
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file or folder',
-  ENOTDIR: 'there is no such file or folder',
-  EACCES: 'permission is denied',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it as UTF-8',
-}
-
-async function reading<A>(name: string, work: () => Promise<A>): Promise<A> {
-  try {
-    return await work()
-  } catch (error) {
-    if (error instanceof CannotRun) throw error
-    const { code = '', message } = error as NodeJS.ErrnoException
-    throw new CannotRun(`Cannot read ${name}: ${CAUSES[code] ?? message.replace(/\.$/, '')}.`)
-  }
-}
-
-const decode = (bytes: Uint8Array): string => new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n')
-
-async function readText(path: string): Promise<string> {
-  if ((await stat(path)).size > LIMITS.fileBytes) throw new Error(`it is over the limit of ${megabytes(LIMITS.fileBytes)}`)
-  return decode(await readFile(path))
-}
 
 const wholeFile = (name: string, text: string): Found => ({
   cards: [{ name, source: inlineSource(text, 'complete'), locate: position => ({ ...position, file: name }) }],
@@ -110,14 +85,14 @@ async function filesUnder(path: string): Promise<string[]> {
   for (const item of (await readdir(path, { withFileTypes: true })).sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const isWanted = item.isDirectory() ? !NEVER_ENTERED.has(item.name) : COMPONENT.test(item.name) || MARKDOWN.test(item.name)
     const inside = join(path, item.name)
-    if (isWanted) files.push(...(await reading(inside, () => filesUnder(inside))))
+    if (isWanted && !isLitter(item.name)) files.push(...(await reading(inside, () => filesUnder(inside))))
   }
   return files
 }
 
 async function cardsOf(path: string): Promise<Found> {
   if (path === STANDARD_INPUT) {
-    const text = decode(await buffer(process.stdin))
+    const text = await readText(process.stdin)
     if (text.trim() === '') throw new CannotRun('Standard input is empty.')
     const reply = markdown(STANDARD_INPUT_NAME, text)
     return reply.cards.length > 0 ? reply : wholeFile(STANDARD_INPUT_NAME, text)

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { UsageError } from './command.ts'
+import { forShell } from './terminal.ts'
 
 export const PLUGIN = 'dsh-live-ui'
 
@@ -27,6 +28,10 @@ export function profileFolder(home: string, profile: string): string {
   if (/^\.{1,2}$|^node_modules$|[/\\]/.test(profile)) throw new UsageError(`"${profile}" cannot be the name of a profile.`)
   return join(home, 'profiles', profile)
 }
+
+/** A command of dsh's for a profile's plugins, as a shell takes it. */
+export const pluginCommand = (profile: string, ...args: string[]): string =>
+  ['dsh', 'plugin', '--profile', profile, ...args].map(forShell).join(' ')
 
 export interface Ran {
   readonly stdout: string

@@ -1,4 +1,5 @@
 // Progress of long work, on standard error so that results can be piped.
+import { printable } from '../node/checking/format.ts'
 
 export interface Progress {
   /** Work on the next item begins. */
@@ -20,7 +21,7 @@ export function startProgress(verb: string, total: number, stream: NodeJS.WriteS
   let due = Date.now() + (stream.isTTY ? 0 : QUIET_MS)
 
   function within(item: string): void {
-    const line = `${verb} ${count}/${total} ${item}`
+    const line = `${verb} ${count}/${total} ${printable(item)}`
     if (stream.isTTY) return void stream.write(CLEAR_LINE + line.slice(0, (stream.columns || 80) - 1))
     if (Date.now() < due) return
     due = Date.now() + LOG_EVERY_MS

@@ -6,6 +6,7 @@ import { nearNames } from '../contract/near.ts'
 import { PACKAGE_ROOT } from '../node/packageRoot.ts'
 import { CannotRun, type Command, EXIT, type ExitCode, type Options, UsageError, type Values } from './command.ts'
 import type { Entry } from './table.ts'
+import { forTerminal } from './terminal.ts'
 
 const PROGRAM = 'dsh-live-ui'
 const HELP: Options = { help: { short: 'h', help: 'Show this help' } }
@@ -97,7 +98,7 @@ export async function run(table: Table, args: readonly string[]): Promise<ExitCo
   try {
     return await dispatch(table, args)
   } catch (error) {
-    console.error(`${PROGRAM}:`, error instanceof CannotRun ? error.message : error)
+    console.error(`${PROGRAM}:`, error instanceof CannotRun ? forTerminal(error.message) : error)
     const topic = args[0] !== undefined && Object.hasOwn(table, args[0]) ? `${PROGRAM} ${args[0]}` : PROGRAM
     if (error instanceof UsageError) console.error(`See "${topic} --help".`)
     return EXIT.failed

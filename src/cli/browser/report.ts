@@ -1,8 +1,12 @@
 // A page of screenshots with the findings drawn on them, folded by repair.
+import { existsSync } from 'node:fs'
+import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Finding } from '../../contract/finding.ts'
 import { escapeHtml as escape } from '../../contract/html.ts'
 import { counted } from '../../node/checking/format.ts'
+import { CannotRun } from '../command.ts'
+import { reading } from '../input.ts'
 import { writeOutput } from '../output.ts'
 import type { Instrument } from './bench.ts'
 import { type Fold, foldByRepair, idOf } from './observations.ts'
@@ -73,6 +77,16 @@ ${[...read.skipped, ...skipped].map(({ what, why }) => `<p class="quiet">${escap
 ${rows.map(figures => `<div class="captures">${figures.join('')}</div>`).join('')}</section>`
 }
 
+const TITLE = '<title>dsh-live-ui report</title>'
+const pageIn = (folder: string): string => join(folder, 'index.html')
+
+/** Throws if a report in `folder` would replace a page that is not an earlier one. */
+export async function checkReportFolder(folder: string): Promise<void> {
+  const page = pageIn(folder)
+  if (existsSync(page) && !(await reading(page, () => readFile(page))).includes(TITLE))
+    throw new CannotRun(`${page} exists, and is not an earlier report. Name another folder with --report.`)
+}
+
 /** Resolves with the page's path. */
 export async function writeReport(
   folder: string,
@@ -85,11 +99,11 @@ export async function writeReport(
     const count = read.findings.length + findings.length + foldByRepair(observations).length
     return `<li><a href="#card${index + 1}">${escape(name)}</a> <span class="quiet">${counted(count, 'finding')}</span></li>`
   })
-  const path = join(folder, 'index.html')
+  const path = pageIn(folder)
   await writeOutput(
     path,
     `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy" content="script-src 'none'"><title>dsh-live-ui report</title><style>${STYLE}</style>
+<meta http-equiv="Content-Security-Policy" content="script-src 'none'">${TITLE}<style>${STYLE}</style>
 <h1>dsh-live-ui report</h1><p class="quiet">${counted(examined.length, 'card')}, in ${escape(browser)} on ${platform}.</p>
 ${examined.length > 1 ? `<ol>${contents.join('')}</ol>` : ''}
 ${examined.map(section).join('\n')}\n`,

@@ -27,7 +27,8 @@ async function runCards(cards: readonly FoundCard[], options: RungOptions, repor
   // These bring the whole node half, which a check that only reads should not wait for.
   const { examineCards } = await import('../browser/rungs.ts')
   const { foldByRepair } = await import('../browser/observations.ts')
-  const { writeReport } = await import('../browser/report.ts')
+  const { checkReportFolder, writeReport } = await import('../browser/report.ts')
+  if (report !== undefined) await checkReportFolder(report)
   const { instrument, examined } = await examineCards(cards, options)
   if (report !== undefined) console.error(`Wrote ${printable(await writeReport(report, examined, instrument))}`)
   return examined.map(({ read, findings, observations, skipped }) => ({

@@ -7,6 +7,7 @@ import { type Entry, type Ledger, readLedger, type Status, STATUSES, writeLedger
 import { idsOf, listFindings, measure, notesOn, type Run } from '../ledger/measure.ts'
 import { enter, findEntries, judge, markFixed, refusePromoted, review, type Verdict } from '../ledger/ratchet.ts'
 import { SERVE_OPTIONS } from '../options.ts'
+import { forShell } from '../terminal.ts'
 
 const USUAL_LEDGER = 'live-ui.ledger.json'
 
@@ -103,8 +104,6 @@ const ACTIONS = new Map([
   ['triage', { act: triage, takes: ['id', 'status', 'note'] }],
   ['verify-fix', { act: verifyFix, takes: ['id'] }],
 ])
-
-const forShell = (word: string): string => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`)
 
 export const command: Command = defineCommand({
   operands: 'gate|triage|verify-fix [files or folders]',

@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs'
 import { CannotRun, type Command, defineCommand, EXIT } from '../command.ts'
 import { DSH_OPTIONS, findDsh } from '../dsh.ts'
+import { forTerminal } from '../terminal.ts'
 import { examine, type Report, type Request } from './examine.ts'
 import { mend } from './mend.ts'
 import { type Attempt, findingsOf, reportAsJson, reportAsText } from './print.ts'
@@ -46,7 +47,7 @@ Nothing is changed without --fix, which first makes a backup, and keeps all else
     const before = await examine(request)
     const attempts = values.fix ? await mendAll(request, before) : []
     const report = attempts.length > 0 ? await examine(request) : before
-    console.log(values.json ? reportAsJson(report, attempts) : reportAsText(report, attempts))
+    console.log(values.json ? reportAsJson(report, attempts) : forTerminal(reportAsText(report, attempts)))
     return findingsOf(report).length > 0 ? EXIT.findings : EXIT.clean
   },
 })

@@ -1,11 +1,13 @@
 // Changes one value in JSON or YAML text, and leaves every other character as it was. JSON is read as the YAML that it also is.
 import { isMap, isPair, isScalar, isSeq, parseDocument, type Node, type Pair, type YAMLMap, type YAMLSeq } from 'yaml'
+import { BYTE_ORDER_MARK } from './files.ts'
 
 export type Path = readonly (string | number)[]
 type Span = readonly [start: number, end: number]
 
+// A line break in place of a byte order mark keeps every offset.
 const nodeAt = (text: string, path: Path): Node | undefined =>
-  parseDocument(text, { uniqueKeys: false }).getIn(path, true) as Node | undefined
+  parseDocument(text.replace(BYTE_ORDER_MARK, '\n'), { uniqueKeys: false }).getIn(path, true) as Node | undefined
 
 const splice = (text: string, [start, end]: Span, inserted: string): string => text.slice(0, start) + inserted + text.slice(end)
 
@@ -15,7 +17,7 @@ function spanOf(item: unknown): Span {
   return [start, end]
 }
 
-const lineStart = (text: string, at: number): number => text.lastIndexOf('\n', at - 1) + 1
+const lineStart = (text: string, at: number): number => text.lastIndexOf('\n', at - 1) + 1 || Number(BYTE_ORDER_MARK.test(text))
 
 /** Adds a member to a JSON object or array, laid out like the file. `key` is left out for an array. */
 function append(text: string, parent: YAMLMap | YAMLSeq, value: unknown, key?: string): string {

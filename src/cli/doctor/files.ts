@@ -26,7 +26,8 @@ export function readData(path: string): DataFile {
   let text
   try {
     text = readFileSync(path, 'utf8')
-    return { path, text, data: path.endsWith('.json') ? JSON.parse(text.replace(BYTE_ORDER_MARK, '')) : parseYaml(text) }
+    const parse = path.endsWith('.json') ? JSON.parse : parseYaml
+    return { path, text, data: parse(text.replace(BYTE_ORDER_MARK, '')) }
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException
     return code === 'ENOENT' || code === 'ENOTDIR' ? { path } : { path, text, problem: message }

@@ -1,10 +1,10 @@
 // Checks that a profile declares the plugin, lists it as a bundle, and has its files.
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { PLUGIN } from '../dsh.ts'
+import { PLUGIN, pluginCommand } from '../dsh.ts'
 import { withItem, without, withValue } from './edit.ts'
 import { asList, BYTE_ORDER_MARK, isRecord } from './files.ts'
-import { edit, INSTALL, type Mend, pluginCommand, type Problem } from './problem.ts'
+import { edit, INSTALL, type Mend, type Problem } from './problem.ts'
 import { insertsPlugin, type Profile } from './profile.ts'
 import { isGone, isSamePlace, localPath, outsideLink } from './source.ts'
 
@@ -47,7 +47,7 @@ const enlist = ({ manifest }: Profile): Mend => edit(manifest.path, text => with
 
 const addAgain = (profile: Profile, source: string | undefined): string =>
   source === undefined
-    ? `Run "${pluginCommand(profile.name, 'add', '<packed file>')}", or give the doctor that file with --from.`
+    ? `Run "${pluginCommand(profile.name, 'add')} <packed file>", or give the doctor that file with --from.`
     : `Run "${pluginCommand(profile.name, 'add', source)}".`
 
 /** For a profile in use that has no trace of the plugin. `holders` are the profiles that have it. */

@@ -1,8 +1,10 @@
 // Carries out a profile's mends, after a backup. If the install fails, the profile is put back as it was.
+import { isUtf8 } from 'node:buffer'
 import { existsSync } from 'node:fs'
-import { chmod, copyFile, lstat, mkdir, mkdtemp, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { copyFile, lstat, mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises'
 import { dirname, join, relative } from 'node:path'
 import { type Dsh, PLUGIN, profileFolder, runDsh, runProgram } from '../dsh.ts'
+import { writeOutput } from '../output.ts'
 import type { Mend } from './problem.ts'
 
 const INSTALL_SECONDS = 600
@@ -13,13 +15,11 @@ export interface Mended {
   readonly failure?: string
 }
 
-/** In one step, and through a link, so that a file kept among someone's dotfiles stays there. */
-async function replace(file: string, content: string | Buffer): Promise<void> {
-  const target = await realpath(file)
-  const draft = `${target}.${process.pid}.draft`
-  await writeFile(draft, content)
-  await chmod(draft, (await stat(target)).mode)
-  await rename(draft, target)
+/** With its byte order mark and line endings. Bytes that are not UTF-8 would not be written back as they are. */
+async function readExactly(file: string): Promise<string> {
+  const bytes = await readFile(file)
+  if (!isUtf8(bytes)) throw new Error(`${file} is not UTF-8 text. Save it as UTF-8.`)
+  return bytes.toString()
 }
 
 async function backUp(home: string, profile: string, files: readonly string[]): Promise<string> {
@@ -61,14 +61,15 @@ export async function mend(dsh: Dsh, profile: string, mends: readonly Mend[]): P
   const installs = mends.some(step => step.kind === 'install')
   const changed = new Map<string, string>()
   for (const step of mends) {
-    if (step.kind === 'edit') changed.set(step.file, step.change(changed.get(step.file) ?? (await readFile(step.file, 'utf8'))))
+    if (step.kind === 'edit') changed.set(step.file, step.change(changed.get(step.file) ?? (await readExactly(step.file))))
   }
   const touched = installs ? ['package.json', 'pnpm-lock.yaml'].map(name => join(folder, name)) : []
   const files = [...new Set([...changed.keys(), ...touched])].filter(file => existsSync(file))
   const backup = await backUp(dsh.home, profile, files)
 
-  for (const [file, text] of changed) await replace(file, text)
+  for (const [file, text] of changed) await writeOutput(file, text)
   const failure = installs ? await install(folder) : undefined
-  if (failure !== undefined) for (const file of files) await replace(file, await readFile(join(backup, relative(dsh.home, file))))
+  if (failure !== undefined)
+    for (const file of files) await writeOutput(file, await readFile(join(backup, relative(dsh.home, file))))
   return { backup, failure }
 }

@@ -20,9 +20,3 @@ export interface Problem {
 
 export const INSTALL: Mend = { kind: 'install' }
 export const edit = (file: string, change: (text: string) => string): Mend => ({ kind: 'edit', file, change })
-
-/** A command of dsh's for a profile's plugins, as a shell takes it. */
-export function pluginCommand(profile: string, ...args: string[]): string {
-  const quoted = (word: string): string => (/^[\w@%+=:,./-]+$|^<.*>$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
-  return ['dsh', 'plugin', '--profile', profile, ...args].map(quoted).join(' ')
-}

@@ -4,10 +4,10 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { CARD_LANGUAGE } from '../../contract/fences.ts'
 import { readSettings, SETTINGS_ID } from '../../contract/settings.ts'
-import { PLUGIN } from '../dsh.ts'
+import { PLUGIN, pluginCommand } from '../dsh.ts'
 import { withValue } from './edit.ts'
 import { asList, asRecord, asText, dig, readData } from './files.ts'
-import { edit, pluginCommand, type Problem } from './problem.ts'
+import { edit, type Problem } from './problem.ts'
 import { patchedRows, type Profile, type Row } from './profile.ts'
 
 /** While the plugin is not loaded, dsh composes no such row, but the patches already say what it will be. */

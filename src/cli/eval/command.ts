@@ -1,10 +1,10 @@
 // dsh-live-ui eval: measures the prompt on the user's own model.
-import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { ChromiumMissing } from '../chromium.ts'
 import { type Command, defineCommand, EXIT, type ExitCode, UsageError, type Values, wholeNumber } from '../command.ts'
 import { DSH_OPTIONS, findDsh } from '../dsh.ts'
+import { writeOutput } from '../output.ts'
 import { type Case, readCases, selectCases } from './cases.ts'
 import { compare, comparisonAsText } from './compare.ts'
 import { createRun, FORMAT, isRun, readRun, readSetup, type Run, scoreOf } from './folder.ts'
@@ -40,7 +40,7 @@ async function report(run: Run, values: Given): Promise<ExitCode> {
     })
   }
   const page = join(run.folder, 'index.html')
-  await writeFile(page, runAsPage(run))
+  await writeOutput(page, runAsPage(run))
   console.log(values.json ? summaryAsJson(run) : `${summaryAsText(run)}\n\nThe page: ${page}`)
   if (run.trials.every(scoreOf)) return EXIT.clean
   return run.trials.some(scoreOf) ? EXIT.findings : EXIT.failed

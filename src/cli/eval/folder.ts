@@ -1,12 +1,14 @@
 // A run's folder: what was frozen when it began, and one file for each trial, so that it can be resumed.
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { readdir, readFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import * as Schema from 'effect/Schema'
 import { SourceSchema } from '../../contract/calls/source.ts'
 import { CannotRun } from '../command.ts'
-import { type Dsh, dshVersion, PLUGIN, profileFolder } from '../dsh.ts'
+import { type Dsh, dshVersion, PLUGIN, pluginCommand, profileFolder } from '../dsh.ts'
+import { writeOutput } from '../output.ts'
+import { forShell } from '../terminal.ts'
 import { Case, readJson } from './cases.ts'
 
 export const FORMAT = 1
@@ -67,11 +69,7 @@ export const scoreOf = ({ outcome }: Trial): Scored | undefined => (outcome && !
 const planFile = (folder: string): string => join(folder, 'run.json')
 const trialFile = (folder: string, name: string): string => join(folder, 'trials', `${name}.json`)
 
-async function writeJson(path: string, value: unknown): Promise<void> {
-  await mkdir(dirname(path), { recursive: true })
-  await writeFile(`${path}.draft`, `${JSON.stringify(value, null, 2)}\n`)
-  await rename(`${path}.draft`, path)
-}
+const writeJson = (path: string, value: unknown): Promise<void> => writeOutput(path, `${JSON.stringify(value, null, 2)}\n`)
 
 export function saveOutcome({ folder }: Run, trial: Trial, outcome: Outcome): Promise<void> {
   trial.outcome = outcome
@@ -81,7 +79,7 @@ export function saveOutcome({ folder }: Run, trial: Trial, outcome: Outcome): Pr
 export const isRun = (folder: string): boolean => existsSync(planFile(folder))
 
 export async function readRun(folder: string): Promise<Run> {
-  if (!isRun(folder)) throw new CannotRun(`${folder} holds no run. "dsh-live-ui eval run ${folder}" makes one.`)
+  if (!isRun(folder)) throw new CannotRun(`${folder} holds no run. "dsh-live-ui eval run ${forShell(folder)}" makes one.`)
   const plan = await readJson(planFile(folder), Plan)
   const trials: Trial[] = []
   // Round by round, so that a run that is stopped early has covered the cases evenly.
@@ -107,7 +105,7 @@ export async function digestPlugin({ home }: Dsh, profile: string): Promise<stri
   const dist = join(folder, 'node_modules', PLUGIN, 'dist')
   if (!existsSync(join(dist, 'index.js'))) {
     throw new CannotRun(
-      `The profile ${profile} in ${home} has no ${PLUGIN}. Run "dsh plugin --profile ${profile} add <packed file>".`,
+      `The profile ${profile} in ${home} has no ${PLUGIN}. Run "${pluginCommand(profile, 'add')} <packed file>".`,
     )
   }
   // A chunk's name holds the hash of its content.

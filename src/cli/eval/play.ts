@@ -1,6 +1,7 @@
 // Plays the trials that a run still lacks, and stops rather than mix two set-ups in one run.
 import { CannotRun } from '../command.ts'
 import { startProgress } from '../progress.ts'
+import { forShell } from '../terminal.ts'
 import { digestPlugin, type Run, saveOutcome, scoreOf } from './folder.ts'
 import { playTrial, type TrialOptions } from './trial.ts'
 
@@ -15,7 +16,7 @@ export async function playRun(run: Run, jobs: number, options: Omit<TrialOptions
   const queue = run.trials.filter(trial => !scoreOf(trial)).sort((a, b) => Number(!!a.outcome) - Number(!!b.outcome))
   const progress = startProgress('Asking', queue.length)
   const stop = new AbortController()
-  const interrupt = (): void => stop.abort(new CannotRun(`Stopped. "dsh-live-ui eval run ${run.folder}" resumes.`))
+  const interrupt = (): void => stop.abort(new CannotRun(`Stopped. "dsh-live-ui eval run ${forShell(run.folder)}" resumes.`))
   let failures = 0
 
   async function work(): Promise<void> {

@@ -1,9 +1,10 @@
 // The ledger on disk: a JSON file of reviewed findings, meant to be committed and read in a diff.
-import { readFile } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
 import * as Either from 'effect/Either'
 import * as ParseResult from 'effect/ParseResult'
 import * as Schema from 'effect/Schema'
 import { CannotRun } from '../command.ts'
+import { reading, readText } from '../input.ts'
 import { writeOutput } from '../output.ts'
 
 export const STATUSES = ['new', 'debt', 'wont-fix', 'ignored', 'fixed', 'promoted'] as const
@@ -36,11 +37,9 @@ const decode = Schema.decodeUnknownEither(Schema.parseJson(Ledger), { onExcessPr
 
 /** Undefined if there is no such file. One that cannot be understood is an error, so that nothing overwrites it. */
 export async function readLedger(path: string): Promise<Ledger | undefined> {
-  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT') throw new CannotRun(`Cannot read ${path}: ${error.message}`)
-  })
-  if (!bytes) return undefined
-  const ledger = Either.getOrThrowWith(decode(new TextDecoder().decode(bytes)), error => {
+  if (!existsSync(path)) return undefined
+  const text = await reading(path, () => readText(path))
+  const ledger = Either.getOrThrowWith(decode(text), error => {
     const [issue] = ParseResult.ArrayFormatter.formatErrorSync(error)
     return new CannotRun(
       `${path} is not a ledger. ${[issue!.path.join('.'), issue!.message.slice(0, 200)].filter(Boolean).join(': ')}`,

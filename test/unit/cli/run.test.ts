@@ -54,6 +54,7 @@ describe('the command line', () => {
   it.each([
     [[], 'No command was given.'],
     [['piant'], 'Unknown command "piant". Did you mean "paint"?'],
+    [['a\u001b[2Jb'], 'Unknown command "a [2Jb".'],
     [['constructor'], 'Unknown command "constructor".'],
     [['paint', '--jsno'], 'Unknown option "--jsno". Did you mean "--json"?\nSee "dsh-live-ui paint --help".'],
     [['paint', '--json=1'], '--json takes no value.'],
@@ -74,10 +75,10 @@ it('logs progress only for long work, and now and then', () => {
   vi.useFakeTimers()
   const lines: string[] = []
   const progress = startProgress('Checking', 4, { write: (line: string) => lines.push(line) } as never)
-  for (const item of ['a', 'b', 'c', 'd']) {
+  for (const item of ['a', 'b', 'c', 'd\u001b[2J']) {
     progress.step(item)
     vi.advanceTimersByTime(3000)
   }
   progress.done()
-  expect(lines).toEqual(['Checking 2/4 b\n', 'Checking 4/4 d\n'])
+  expect(lines).toEqual(['Checking 2/4 b\n', 'Checking 4/4 d [2J\n'])
 })

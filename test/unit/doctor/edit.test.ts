@@ -47,3 +47,8 @@ test.each(['\n', '\r\n'])('an edit of YAML keeps comments, expressions and the l
   expect(without(lines('a: 1', 'overrides:', '  p: link:../p', '', 'b: 2'), path)).toBe(lines('a: 1', '', 'b: 2'))
   expect(without(lines('overrides: { p: 1, q: 2 }'), path)).toBe(lines('overrides: { q: 2 }'))
 })
+
+test('an edit of YAML that starts with a byte order mark is the same edit', () => {
+  expect(withValue('\ufeff- id: a\n  disabled: true\n', [0, 'disabled'], false)).toBe('\ufeff- id: a\n  disabled: false\n')
+  expect(without('\ufeffoverrides:\n  p: 1\nb: 2\n', ['overrides', 'p'])).toBe('\ufeffb: 2\n')
+})

@@ -39,6 +39,7 @@ test.each<[string, Record<string, string | undefined>]>([
   ['leftover-override', { 'profiles/web/pnpm-workspace.yaml': 'overrides:\n  dsh-live-ui@0: 0.0.1\n' }],
   ['inserted-twice', { 'profiles/web/cordis.patch.yml': '- insert: [{ id: mine, name: dsh-live-ui }]' }],
   ['disabled', { 'cordis.patch.yml': '- { id: live-ui, disabled: true }' }],
+  ['disabled', { 'cordis.patch.yml': '\uFEFF- id: live-ui\n  disabled: true\n' }],
   ['other-profile', { 'profiles/desktop/package.json': '{}' }],
   ['prompt-dropped', { 'settings.yaml': 'agent-presets: { default: mine }', '.agent-presets/mine/agent.cordis.yml': persona }],
 ])('finds "%s" (%#)', async (id, changes) => {
