@@ -1,7 +1,5 @@
 // A card as one HTML file that needs nothing else. The button and the command both come here.
 import { createHash } from 'node:crypto'
-import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import { createCompiler } from '../../compiler/index.ts'
 import type { Linked } from '../../contract/calls/packages.ts'
@@ -12,8 +10,9 @@ import { type Exported, EXPORTED_ID, type NoticeIndex } from '../../contract/exp
 import { isError } from '../../contract/finding.ts'
 import { escapeHtml, jsonElement } from '../../contract/html.ts'
 import { type CardSource, INLINE_ENTRY, type PackageRequest, type Position } from '../../contract/source.ts'
+import { fileNameOf, rootWords } from '../canvas/naming.ts'
 import { Checker } from '../checking/Checker.ts'
-import { PACKAGE_ROOT } from '../packageRoot.ts'
+import { readAsset, readDist } from '../dist.ts'
 import { readUnit } from '../packages/builtIn.ts'
 import type { Cdn } from '../packages/Cdn.ts'
 import { linkPackage } from '../packages/link.ts'
@@ -24,7 +23,6 @@ export interface ExportedFile {
 }
 
 const ASSETS = ['standalone', 'frame', 'engine'] as const
-const ROOT_NAME = /^export\s+default\s+(?:async\s+)?(?:function\s+|class\s+|(?:React\.)?memo\()?(\p{Lu}[\p{L}\p{N}]{0,60})/mu
 
 /** The card host is data too: as an element's own text, the markup in its strings could end the element. */
 const START = "Function(JSON.parse(document.getElementById('host').text))()"
@@ -64,12 +62,6 @@ function hideCdn(cdn: string, { link, builtIn, fetched }: Linked): Linked {
   return { link: { ...link, unit: hide(link.unit) }, builtIn, fetched: units }
 }
 
-const readDist = (path: string): Effect.Effect<string, CallError> =>
-  Effect.tryPromise({
-    try: () => readFile(join(PACKAGE_ROOT, 'dist', path), 'utf8'),
-    catch: () => failed('ASSET_MISSING', `The plugin's ${path} cannot be read. Install the plugin again.`),
-  })
-
 function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex, own: string): string {
   const held = new Set([...ASSETS, ...Object.keys(units)].flatMap(id => holders[id] ?? []))
   const fetched = Object.keys(links).filter(specifier => links[specifier]!.fetched.length > 0)
@@ -81,8 +73,7 @@ function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex
 }
 
 /** A canvas's id, or the root component's name as words. */
-const titleOf = ({ entry, files }: CardSource): string =>
-  canvasFile(entry)?.id ?? ROOT_NAME.exec(files[entry]!)?.[1]!.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ') ?? 'Card'
+const titleOf = ({ entry, files }: CardSource): string => canvasFile(entry)?.id ?? (rootWords(files[entry]!) || 'Card')
 
 /** `cdn` is the setting's value. `stored` goes into the file, so it is empty unless the reader asked. */
 export const exportHtml = (
@@ -93,7 +84,7 @@ export const exportHtml = (
   Effect.gen(function* () {
     const { source, packages } = yield* prepare(given)
     const linked = yield* Effect.forEach(packages, request => linkPackage(cdn, request), { concurrency: 4 })
-    const [host, frame, engine] = yield* Effect.forEach(ASSETS, name => readDist(`assets/${name}.js`))
+    const [host, frame, engine] = yield* Effect.forEach(ASSETS, readAsset)
     const exported: Exported = {
       id: createHash('sha256')
         .update(JSON.stringify([source, stored]))
@@ -124,5 +115,5 @@ ${jsonElement('host', host)}
 ${notices.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}
 </template>
 `
-    return { name: `${title.toLowerCase().replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')}.html`, html }
+    return { name: `${fileNameOf(title)}.html`, html }
   })
