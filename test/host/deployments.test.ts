@@ -81,12 +81,13 @@ test('through a restart under an open page, disabling, enabling and uninstalling
   const { host, ui } = stage
   await useBusyCard(ui, stage.model)
 
+  // The wheel of 0.2.1 dates its own plugins by its start. Told that all have changed, its page goes blank, with or without ours.
+  await stage.page.route('**/plugins/events', route => route.abort())
   await stage.restartHost()
-  // From 0.2 the page loads every plugin again, which takes the frame away at some point.
   await until('a click that reaches the new host', async () => {
-    const [button] = await ui.findAllInAnyFrame('count-1 id-')
-    await button?.click({ timeout: 2000 }).catch(() => {})
-    return stage.see('count-2 id-', 3000).catch(() => false)
+    const [button] = await ui.findAllInAnyFrame('count-1 id-36')
+    await button?.click()
+    return stage.see('count-2 id-36', 3000).catch(() => false)
   })
   // A broken card leaves a notice in the chat's log, which must open without the plugin too.
   await stage.play(reply('export default () => <a[0] />'), reply(tiny('fixed')))

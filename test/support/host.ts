@@ -36,7 +36,8 @@ async function reportFailure(stage: Stage, task: TestContext['task']) {
     () => path,
     () => 'none, the page did not answer',
   )
-  console.error(`Screenshot: ${picture}\nPage errors:\n${stage.ui.errors.join('\n')}\nHost log:\n${stage.host.log.slice(-4000)}`)
+  const errors = Array.from(new Set(stage.ui.errors), error => error.slice(0, 400))
+  console.error(`Screenshot: ${picture}\nPage errors:\n${errors.join('\n')}\nHost log:\n${stage.host.log.slice(-4000)}`)
   return true
 }
 
