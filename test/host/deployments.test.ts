@@ -39,15 +39,14 @@ test.skipIf(hostName === 'oldest')('behind a proxy with a path prefix', async ({
   expect(proxy.strays.filter(path => path.includes('live-ui'))).toEqual([])
 })
 
-test('over plain http, where the page is no secure context', async ({ ownHost }) => {
+// dsh 0.1.0 itself needs crypto.randomUUID for every call, which such a page lacks.
+test.skipIf(hostName === 'oldest')('over plain http, where the page is no secure context', async ({ ownHost }) => {
   const { host, model } = await ownHost()
   const url = new URL(await host.start({ args: ['--trusted-host', 'dsh.test'] }))
   const browser = await launchChromium({
     args: ['--host-resolver-rules=MAP dsh.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
   })
   onTestFinished(() => browser.close())
-  // dsh 0.1.0 lets only a page on loopback choose a workspace.
-  if (!host.opensWorkspace) await (await openUi(browser, host)).close()
   const ui = await openUi(browser, host, { url: url.href.replace('127.0.0.1', 'dsh.test') })
   expect(await ui.page.evaluate(() => isSecureContext)).toBe(false)
   await useBusyCard(ui, model)
