@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
+import { gzipSync } from 'node:zlib'
+import { publint } from 'publint'
 import { expect, it } from 'vitest'
 import { NOTICES } from '../../../scripts/build/notices.ts'
 
@@ -20,3 +22,12 @@ it.each(['lucide-react 0.', 'lucide-react 1.', 'd3-geo', 'react-dom', 'sucrase',
     expect(notice).toMatch(/Copyright[^]*Permission/)
   },
 )
+
+it('client.js, which every page load pays for, is at most 100 KB gzip', () => {
+  expect(gzipSync(readFileSync('dist/client.js')).length).toBeLessThanOrEqual(100_000)
+})
+
+it('publint finds only the name of client.js, which the host demands', async () => {
+  const { messages } = await publint({ pack: false })
+  expect(messages.map(({ code, path }) => [code, ...path])).toEqual([['FILE_INVALID_FORMAT', 'exports', './client']])
+})
