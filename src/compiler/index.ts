@@ -9,7 +9,6 @@ import { SourceError } from './transform/sucrase.ts'
 import { sourceOffset } from './transform/unit.ts'
 import { compileWhole, isCode } from './whole.ts'
 
-export { IMPLICIT_REACT_NAMES } from '../contract/implicit.ts'
 export { isRelative, isStylesheet, resolveRelative } from './resolve.ts'
 
 export interface Update {
@@ -128,7 +127,8 @@ export function createCompiler(): Compiler {
       return { packages }
     }
     const madeFrom = [phase, root, ...found.flatMap(({ module, units, open }) => [module, units.length, open])]
-    if (madeFrom.length === last.length && madeFrom.every((part, index) => part === last[index])) return { packages }
+    // A complete source always runs, even if only a file that it does not import has changed, so that its faults are its own.
+    if (!complete && madeFrom.length === last.length && madeFrom.every((part, at) => part === last[at])) return { packages }
     last = madeFrom
 
     const modules = found.map(({ path, units, open, links }) => ({ path, units: [...units], open, links }))
@@ -151,8 +151,6 @@ export function createCompiler(): Compiler {
         throw new Refusal({ kind: 'limit', message: `The card's source is over the limit of ${megabytes(LIMITS.sourceBytes)}.` })
       } catch (error) {
         if (!(error instanceof Refusal)) throw error
-        // A source that goes back to what is on screen still gets a program, which tells the host that the fault is over.
-        last = []
         return source.phase === 'complete' ? { packages: [], fault: error.fault } : { packages: [] }
       }
     },

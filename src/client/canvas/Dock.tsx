@@ -1,7 +1,8 @@
 // Our own panel, for a host with no sidebar. It narrows the host's frame by its own width; on a phone it covers it.
-import { type ReactNode, useLayoutEffect, useMemo, useRef, useSyncExternalStore } from 'react'
+import { type ReactNode, useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react'
+import { recall, remember } from '../remember.ts'
 import { useStore } from '../ui/words.ts'
-import { remembered, useDesk } from './desk.ts'
+import { useDesk } from './desk.ts'
 import { Panel } from './Panel.tsx'
 import { useWords } from './words.ts'
 
@@ -19,10 +20,14 @@ function OpenDock({ chat }: { readonly chat: string }): ReactNode {
   const words = useWords()
   const desk = useDesk()
   const element = useRef<HTMLDivElement>(null)
-  const wanted = useMemo(() => remembered('canvas-width', Math.round(innerWidth * 0.42)), [])
+  const [wanted, setWanted] = useState(() => recall('canvas-width', Math.round(innerWidth * 0.42)))
   const most = useSyncExternalStore(onResize, () => innerWidth - CHAT_WIDTH)
   const clamp = (pixels: number): number => Math.round(Math.max(LEAST_WIDTH, Math.min(pixels, most)))
-  const width = clamp(useStore(wanted))
+  const width = clamp(wanted)
+  function resize(to: number): void {
+    setWanted(clamp(to))
+    remember('canvas-width', clamp(to))
+  }
   const covers = most < LEAST_WIDTH
 
   useLayoutEffect(() => {
@@ -43,14 +48,12 @@ function OpenDock({ chat }: { readonly chat: string }): ReactNode {
           aria-valuenow={width}
           aria-valuemin={LEAST_WIDTH}
           aria-valuemax={most}
-          onKeyDown={({ key }) => key in KEY_STEPS && wanted.set(clamp(width + KEY_STEPS[key]!))}
+          onKeyDown={({ key }) => key in KEY_STEPS && resize(width + KEY_STEPS[key]!)}
           onPointerDown={event => {
             event.preventDefault()
             event.currentTarget.setPointerCapture(event.pointerId)
           }}
-          onPointerMove={event =>
-            event.currentTarget.hasPointerCapture(event.pointerId) && wanted.set(clamp(innerWidth - event.clientX))
-          }
+          onPointerMove={event => event.currentTarget.hasPointerCapture(event.pointerId) && resize(innerWidth - event.clientX)}
         />
       )}
       <Panel chat={chat} close={() => desk.update(chat, { open: false })} />

@@ -3,6 +3,7 @@ import { createContext, useContext } from 'react'
 import type { Call } from '../../contract/call.ts'
 import { createStore, type Store, type WritableStore } from '../../contract/store.ts'
 import type { CardHost } from '../cards/host.ts'
+import { recall, remember } from '../remember.ts'
 
 export interface Seat {
   /** The canvases that have been opened in this chat. */
@@ -17,6 +18,8 @@ export interface Seat {
   readonly write?: string
 }
 
+type Seats = Readonly<Record<string, Seat>>
+
 /** The reader's unsaved text for one file, and the text that it began from. */
 export interface Edit {
   readonly base: string
@@ -26,7 +29,7 @@ export interface Edit {
 export interface Desk {
   readonly call: Call
   readonly cards: CardHost
-  readonly seats: Store<Readonly<Record<string, Seat>>>
+  readonly seats: Store<Seats>
   readonly seat: (chat: string) => Seat
   readonly update: (chat: string, change: Partial<Seat>) => void
   /** Puts a canvas in front, or with no id the list. */
@@ -45,28 +48,20 @@ const MOST_CHATS = 100
 const MOST_TABS = 6
 const EMPTY: Seat = { ids: [] }
 
-/** A store that outlives a reload, where the browser allows storage. */
-export function remembered<A>(name: string, initial: A): WritableStore<A> {
-  const key = `dsh-live-ui:${name}:1`
-  const store = createStore(initial)
-  try {
-    store.set(JSON.parse(localStorage.getItem(key) ?? 'null') ?? initial)
-  } catch {}
-  store.subscribe(() => {
-    try {
-      localStorage.setItem(key, JSON.stringify(store.get()))
-    } catch {}
-  })
-  return store
+function withSeat(seats: Seats, chat: string, seat: Seat): Seats {
+  const others = Object.entries(seats).filter(([other]) => other !== chat)
+  return { ...Object.fromEntries(others.slice(1 - MOST_CHATS)), [chat]: seat }
 }
 
 export function createDesk(call: Call, cards: CardHost): Desk {
-  const seats = remembered<Readonly<Record<string, Seat>>>('canvases', {})
+  const seats = createStore(recall<Seats>('canvases', {}))
   const seat = (chat: string): Seat => seats.get()[chat] ?? EMPTY
 
   function update(chat: string, change: Partial<Seat>): void {
-    const others = Object.entries(seats.get()).filter(([other]) => other !== chat)
-    seats.set({ ...Object.fromEntries(others.slice(1 - MOST_CHATS)), [chat]: { ...seat(chat), ...change } })
+    const changed = { ...seat(chat), ...change }
+    seats.set(withSeat(seats.get(), chat, changed))
+    // Another tab may have changed the seats of other chats.
+    remember('canvases', withSeat(recall('canvases', {}), chat, changed))
   }
 
   function select(chat: string, id?: string): void {

@@ -144,7 +144,9 @@ export class Card {
     return {
       place: this.spec.place,
       isOpen: () => here() && this.life !== undefined,
-      isNeeded: () => here() && ((this.live && !this.view.get().settled) || this.life?.frame?.inUse() === true),
+      isNeeded: () =>
+        here() &&
+        (this.spec.canvas !== undefined || (this.live && !this.view.get().settled) || this.life?.frame?.inUse() === true),
       wasTouched: () => this.touched,
       open: () => void (here() && this.open()),
       close: () => void (here() && this.close()),
@@ -162,6 +164,10 @@ export class Card {
     return this.shared.state(canvas === undefined ? { chat } : { chat, canvas }, until)
   }
 
+  private showUnsaved(): void {
+    this.update({ unsaved: this.usedKeys.size > 0 ? this.life?.state.problem.get() : undefined })
+  }
+
   private open(): void {
     const { container, shared, spec, source, layout, authority, activity } = this
     if (!container || this.life || this.halted) return
@@ -170,7 +176,8 @@ export class Card {
     const state = this.openState(signal)
     const life: Card['life'] = (this.life = { stop, state })
     const onEvent = (event: FrameEvent): void => this.onEvent(event)
-    follow(state.problem, signal, unsaved => this.update({ unsaved: this.usedKeys.size > 0 ? unsaved : undefined }))
+    follow(state.problem, signal, () => this.showUnsaved())
+    this.showUnsaved()
     shared
       .toolkit()
       .then(toolkit => {
@@ -234,7 +241,8 @@ export class Card {
       case 'blocked':
         return void (blocked.length < 5 && this.update({ blocked: [...new Set([...blocked, event.origin.slice(0, 200)])] }))
       case 'uses':
-        return void (this.usedKeys.size < MOST_REMEMBERED && this.usedKeys.add(event.key))
+        if (this.usedKeys.size < MOST_REMEMBERED) this.usedKeys.add(event.key)
+        return this.showUnsaved()
       case 'touched':
         this.touched = true
         return

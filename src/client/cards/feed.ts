@@ -1,5 +1,6 @@
 // Feeds one frame with programs. One is on its way at a time, and only the newest source is built, so a slow card drops stale steps.
 import type { Run } from '../../contract/bridge.ts'
+import { DISCONNECTED, UNAVAILABLE } from '../../contract/call.ts'
 import { asFailure } from '../../contract/errors.ts'
 import type { PackageBundle } from '../../contract/packages.ts'
 import type { CardSource, Fault, PackageRequest } from '../../contract/source.ts'
@@ -52,14 +53,17 @@ export function startFeed({ source, jobs, load, started, post, gate, onFault, on
       loaded = key
       return bundle
     } catch (error) {
-      onFault({ kind: 'package', message: asFailure(error).message }, next)
+      const { code, message } = asFailure(error)
+      // A host that is away is no fault of the card's.
+      if (code === DISCONNECTED || code === UNAVAILABLE) throw error
+      onFault({ kind: 'package', message }, next)
       return undefined
     }
   }
 
   async function feed(next: CardSource): Promise<void> {
     const complete = next.phase === 'complete'
-    if (!complete) gate.set('held')
+    if (!complete || gate.get() === 'shut') gate.set('held')
     const { program, packages: requests, styles, fault } = await jobs.build(next)
     if (fault) onFault(fault, next)
     if (program) {

@@ -1,6 +1,6 @@
 // Each card's last height, kept in the page's storage so that a reloaded chat has its layout before any frame starts.
+import { recall, remember } from '../remember.ts'
 
-const KEY = 'dsh-live-ui:heights:1'
 const MOST = 1000
 
 export interface Heights {
@@ -8,17 +8,8 @@ export interface Heights {
   readonly set: (card: string, height: number) => void
 }
 
-/** Heights are only a hint, so storage that is blocked, full or damaged is no error. */
-function attempt<A>(work: () => A): A | undefined {
-  try {
-    return work()
-  } catch {
-    return undefined
-  }
-}
-
 export function createHeights(until: AbortSignal): Heights {
-  const read = (): Map<string, number> => attempt(() => new Map(JSON.parse(localStorage.getItem(KEY) ?? '[]'))) ?? new Map()
+  const read = (): Map<string, number> => recall('heights', new Map(), pairs => new Map(pairs))
   const changed = new Map<string, number>()
   let known: Map<string, number> | undefined
   let timer: ReturnType<typeof setTimeout> | undefined
@@ -28,7 +19,7 @@ export function createHeights(until: AbortSignal): Heights {
     if (changed.size === 0) return
     known = new Map([...[...read()].filter(([card]) => !changed.has(card)), ...changed].slice(-MOST))
     changed.clear()
-    attempt(() => localStorage.setItem(KEY, JSON.stringify([...known!])))
+    remember('heights', [...known])
   }
   addEventListener('pagehide', save, { signal: until })
   until.addEventListener('abort', save)

@@ -53,7 +53,7 @@ export function createCardHost(surroundings: Surroundings, until: AbortSignal): 
   const shared: Shared = {
     ...surroundings,
     packages: createPackages(surroundings.call),
-    state: shareLinks(surroundings.call),
+    state: shareLinks(surroundings.call, until),
     watchdog: createWatchdog(pool.rebuild),
     heights: createHeights(until),
     toolkit: () =>

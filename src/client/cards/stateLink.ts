@@ -14,6 +14,8 @@ export interface StateLink {
   readonly subscribe: (listener: (changes: Changes) => void) => () => void
   /** Why some values are only in this page. */
   readonly problem: Store<string | undefined>
+  /** Some of those may yet be stored. */
+  readonly hasUnsent: () => boolean
 }
 
 interface Write {
@@ -23,9 +25,10 @@ interface Write {
   revision?: number
   /** It was refused, and waits for a write that succeeds. */
   refused?: boolean
+  /** It was refused once, so it goes alone, and cannot have others refused with it. */
+  alone?: boolean
 }
 
-/** A write that is under way when `signal` aborts is still finished. */
 export function linkState(call: Call, store: StoreRef, signal: AbortSignal): StateLink {
   const confirmed = new Map<string, string | null>()
   const local = new Map<string, Write>()
@@ -33,6 +36,8 @@ export function linkState(call: Call, store: StoreRef, signal: AbortSignal): Sta
   const problem = createStore<string | undefined>(undefined)
   let seen = -1
   let watching = false
+  /** The store could not be read, so cards started without it. What they write must not replace what is kept. */
+  let blind = false
   let writing = false
   let markReady = (): void => {}
   const ready = new Promise<void>(resolve => (markReady = resolve))
@@ -59,14 +64,24 @@ export function linkState(call: Call, store: StoreRef, signal: AbortSignal): Sta
       else confirmed.set(key, value)
     }
     seen = revision
+    if (blind) {
+      blind = false
+      for (const key of confirmed.keys()) local.delete(key)
+      problem.set(undefined)
+      void flush()
+    }
     markReady()
     publish(keys)
   }
 
-  // While the host is away, a card waits: starting with an empty store would let it overwrite what is kept.
+  // While the host is away, a card waits.
   function onFailure(error: unknown): void {
     watching = false
-    if (asFailure(error).code !== DISCONNECTED) markReady()
+    const { code, message } = asFailure(error)
+    if (code === DISCONNECTED || seen >= 0) return
+    blind = true
+    problem.set(message)
+    markReady()
   }
 
   async function send(writes: readonly [string, Write][]): Promise<void> {
@@ -82,17 +97,18 @@ export function linkState(call: Call, store: StoreRef, signal: AbortSignal): Sta
       const failure = asFailure(error)
       problem.set(failure.message)
       if (failure.code === DISCONNECTED && !signal.aborted) await new Promise(resolve => setTimeout(resolve, 1000))
-      else for (const [, write] of writes) write.refused = true
+      else for (const [, write] of writes) write.refused = write.alone = true
     }
   }
 
   async function flush(): Promise<void> {
-    if (writing) return
+    if (writing || blind) return
     writing = true
     for (;;) {
       const unsent = [...local].filter(([, write]) => write.revision === undefined && !write.refused)
-      if (unsent.length === 0) break
-      await send(unsent.filter(([, write]) => write.byReader === unsent[0]![1].byReader))
+      const [first] = unsent
+      if (!first) break
+      await send(first[1].alone ? [first] : unsent.filter(([, write]) => !write.alone && write.byReader === first[1].byReader))
     }
     writing = false
   }
@@ -102,6 +118,7 @@ export function linkState(call: Call, store: StoreRef, signal: AbortSignal): Sta
   return {
     ready,
     problem,
+    hasUnsent: () => !blind && [...local.values()].some(write => write.revision === undefined),
     entries: () => current(new Set([...confirmed.keys(), ...local.keys()])).filter(([, value]) => value !== null),
     write(changes, byReader) {
       for (const [key, value] of changes) {
@@ -118,20 +135,34 @@ export function linkState(call: Call, store: StoreRef, signal: AbortSignal): Sta
   }
 }
 
-/** One link for each store, open while anything holds it. */
-export function shareLinks(call: Call): (store: StoreRef, until: AbortSignal) => StateLink {
-  const open = new Map<string, { readonly link: StateLink; readonly stop: AbortController; holders: number }>()
+/** One link for each store, open while anything holds it or it has values to store, and no longer than `end`. */
+export function shareLinks(call: Call, end: AbortSignal): (store: StoreRef, until: AbortSignal) => StateLink {
+  const open = new Map<string, (until: AbortSignal) => StateLink>()
+
+  function share(key: string, store: StoreRef): (until: AbortSignal) => StateLink {
+    const stop = new AbortController()
+    const link = linkState(call, store, stop.signal)
+    let holders = 0
+    function release(): void {
+      if (holders > 0 || link.hasUnsent() || stop.signal.aborted) return
+      open.delete(key)
+      stop.abort()
+    }
+    link.subscribe(release)
+    end.addEventListener('abort', () => stop.abort(), stop)
+    return until => {
+      holders++
+      until.addEventListener('abort', () => {
+        holders--
+        release()
+      })
+      return link
+    }
+  }
+
   return (store, until) => {
     const key = JSON.stringify([store.chat, store.canvas])
-    const stop = new AbortController()
-    const shared = open.get(key) ?? { link: linkState(call, store, stop.signal), stop, holders: 0 }
-    open.set(key, shared)
-    shared.holders++
-    until.addEventListener('abort', () => {
-      if (--shared.holders > 0) return
-      open.delete(key)
-      shared.stop.abort()
-    })
-    return shared.link
+    if (!open.has(key)) open.set(key, share(key, store))
+    return open.get(key)!(until)
   }
 }

@@ -18,6 +18,8 @@ export interface Persisted extends Entries {
   readonly complete: () => void
   /** Counts programs, so that an initial value is worked out again by each. */
   readonly epoch: () => number
+  /** A whole card has been on screen in this frame. */
+  readonly isWhole: () => boolean
 }
 
 export function createPersisted(post: Post, reader: Reader, initial: Changes): Persisted {
@@ -33,6 +35,7 @@ export function createPersisted(post: Post, reader: Reader, initial: Changes): P
   let sent = 0
   let resting = false
   let epoch = 0
+  let whole = false
 
   const notify = (): void => listeners.forEach(listener => listener())
   const peek = (key: string): string | undefined =>
@@ -85,6 +88,7 @@ export function createPersisted(post: Post, reader: Reader, initial: Changes): P
     getOnLoad: key =>
       reader.isLoading() && (provisional.get(key)?.epoch ?? epoch) < epoch ? (values.get(key) ?? undefined) : get(key),
     epoch: () => epoch,
+    isWhole: () => whole,
     set(key, value) {
       const before = get(key) ?? null
       if (value !== null) refusePastLimit(key, value)
@@ -106,6 +110,9 @@ export function createPersisted(post: Post, reader: Reader, initial: Changes): P
       notify()
     },
     beginProgram: () => void epoch++,
-    complete: () => provisional.forEach(({ value }, key) => store(key, value)),
+    complete() {
+      whole = true
+      provisional.forEach(({ value }, key) => store(key, value))
+    },
   }
 }

@@ -1,5 +1,6 @@
 // $dsh/state: useState whose value is kept, as JSON, in the persisted store.
-import { type Dispatch, type SetStateAction, useCallback, useMemo, useRef, useSyncExternalStore } from 'react'
+import { type Dispatch, type SetStateAction, useCallback, useLayoutEffect, useMemo, useRef, useSyncExternalStore } from 'react'
+import { grown } from '../runtime/data.ts'
 import type { Persisted } from './persisted.ts'
 
 export type UsePersistedState = <Value>(key: string, initial: Value | (() => Value)) => [Value, Dispatch<SetStateAction<Value>>]
@@ -35,6 +36,9 @@ export function createUsePersistedState(store: Persisted): UsePersistedState {
   /** One value for each stored text, so that its identity lasts as long as useState's would. */
   const decoded = new Map<string, { readonly text: string; readonly value: unknown }>()
 
+  /** For each key that was first set while the card streamed, the initial value as far as it was written. */
+  const seeds = new Map<string, unknown>()
+
   function read<Value>(key: string, fallback: Value): Value {
     const text = store.get(key)
     if (text === undefined) return fallback
@@ -51,6 +55,7 @@ export function createUsePersistedState(store: Persisted): UsePersistedState {
     const value = useSyncExternalStore(store.subscribe, () => read(key, first))
     const setValue = useCallback(
       (action: SetStateAction<Value>) => {
+        if (!store.isWhole() && store.get(key) === undefined) seeds.set(key, fallback.current)
         const next = action instanceof Function ? action(read(key, fallback.current)) : action
         const text = encode(next)
         if (text !== null && text !== store.get(key)) decoded.set(key, { text, value: next })
@@ -58,6 +63,14 @@ export function createUsePersistedState(store: Persisted): UsePersistedState {
       },
       [key],
     )
+    useLayoutEffect(() => {
+      if (store.isWhole() || !seeds.has(key)) return
+      const seed = seeds.get(key)
+      seeds.set(key, first)
+      const held = read(key, first)
+      const next = grown(held, seed, first) as Value
+      if (next !== held) setValue(() => next)
+    }, [key, first, setValue])
     return [value, setValue]
   }
 }

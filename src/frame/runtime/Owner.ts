@@ -54,7 +54,8 @@ export function owned(start: Starter, name: string, target: EventTarget): Starte
   const owner = current
   return (...args) => {
     const [callback, ...rest] = args
-    if (!owner) return start.apply(target, args)
+    // The card's own function may have such a name, as a state's setter often does.
+    if (!owner || start !== Reflect.get(target, name)) return start.apply(target, args)
     if (name === 'addEventListener') {
       owner.add(() => target.removeEventListener(...(args as Parameters<EventTarget['removeEventListener']>)))
       return start.apply(target, args)

@@ -4,8 +4,11 @@
 const BUDGET = 200_000
 const MAX_DEPTH = 50
 
-const isRecord = (value: object): boolean =>
-  [Object.prototype, null].includes(Object.getPrototypeOf(value)) && !('$$typeof' in value)
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' &&
+  value !== null &&
+  [Object.prototype, null].includes(Object.getPrototypeOf(value)) &&
+  !('$$typeof' in value)
 
 /** Whether a structured clone of the value is as good as the value. */
 export function isPlain(root: unknown): boolean {
@@ -35,6 +38,20 @@ export function sameData(left: unknown, right: unknown): boolean {
     )
   }
   return visit(left, right, 0)
+}
+
+/** `held`, which was made from `before`, with the elements and fields that have been written since. */
+export function grown(held: unknown, before: unknown, after: unknown): unknown {
+  if (Array.isArray(held) && Array.isArray(before) && Array.isArray(after)) {
+    const hasGrown = after.length > before.length && sameData(before, after.slice(0, before.length))
+    return hasGrown ? [...held, ...after.slice(before.length)] : held
+  }
+  if (!isRecord(held) || !isRecord(before) || !isRecord(after)) return held
+  const changes = Object.entries(after)
+    .filter(([key]) => key in held === key in before)
+    .map(([key, value]) => [key, key in before ? grown(held[key], before[key], value) : value] as const)
+    .filter(([key, value]) => !Object.is(value, held[key]))
+  return changes.length > 0 ? { ...held, ...Object.fromEntries(changes) } : held
 }
 
 /** A short text for what tells one instance's props from a sibling's. */

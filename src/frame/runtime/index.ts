@@ -44,7 +44,7 @@ export interface Runtime {
 }
 
 /** The least time between two snapshots of state. */
-const STATE_DELAY_MS = 150
+export const STATE_DELAY_MS = 150
 /** An unfinished card may loop only because its data is not all there. Trying it gets less time. */
 const PARTIAL_LOOP_MS = LIMITS.loopMs / 2
 /** The most faults that one version reports. */
@@ -76,6 +76,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     view: undefined,
     trial: undefined,
     lastRendered: undefined,
+    acts: 0,
     report: (kind, error) => report(kind, error, kind === 'render' ? session.lastRendered : undefined),
   }
   const functions = createFunctions(session)
@@ -113,9 +114,12 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     beforeRender: isTrial => guard.reset(isTrial && phase === 'streaming' ? PARTIAL_LOOP_MS : LIMITS.loopMs),
     mayRetry: error => !(error instanceof Hang || error instanceof CardError || error instanceof ReferenceError),
   })
-  // State that was restored and has not found its component by the time the reader acts never will.
-  const forgetRestored = (): void => void (phase === 'complete' && session.instances.forgetUnclaimed())
-  for (const type of ['click', 'keydown']) options.container.addEventListener(type, forgetRestored, true)
+  function onAct(): void {
+    session.acts++
+    // State that was restored and has not found its component by now never will.
+    if (phase === 'complete') session.instances.forgetUnclaimed()
+  }
+  for (const type of ['click', 'keydown']) options.container.addEventListener(type, onAct, true)
 
   function saveState(): void {
     stateTimer = undefined
@@ -205,7 +209,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       guard.dispose()
       fields.dispose()
       clearTimeout(stateTimer)
-      for (const type of ['click', 'keydown']) options.container.removeEventListener(type, forgetRestored, true)
+      for (const type of ['click', 'keydown']) options.container.removeEventListener(type, onAct, true)
     },
   }
 }

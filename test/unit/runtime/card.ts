@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest'
 import { createCompiler } from '../../../src/compiler/index.ts'
 import type { StateSnapshot } from '../../../src/contract/program.ts'
 import { inlineSource, type CardSource, type Fault, type Phase } from '../../../src/contract/source.ts'
-import { createRuntime } from '../../../src/frame/runtime/index.ts'
+import { createRuntime, STATE_DELAY_MS } from '../../../src/frame/runtime/index.ts'
 
 /** Marks where a test stops a stream. */
 export const PAUSE = '/*pause*/'
@@ -87,6 +87,8 @@ export function openCard({ restored, packages = {} }: { restored?: StateSnapshot
     find,
     click,
     close,
+    /** A snapshot that is due has a shorter timer, so it comes first. */
+    saved: () => new Promise(resolve => setTimeout(resolve, STATE_DELAY_MS + 5)),
     text: () => container.textContent,
   }
 }

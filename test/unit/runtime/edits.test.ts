@@ -183,8 +183,7 @@ it('a rewrite streams over the old version and loses no state', async () => {
 
 describe('plain state outlives its frame', () => {
   async function reopen(card: ReturnType<typeof openCard>, source: string) {
-    const count = card.snapshots.length
-    await expect.poll(() => card.snapshots.length).toBeGreaterThan(count)
+    await card.saved()
     const next = openCard({ restored: card.snapshots.at(-1) })
     await next.show(source)
     return next

@@ -19,8 +19,8 @@ export interface Slot {
   succeededBy?(slot: Slot): void
   /** The instance was unmounted by a new version. */
   abandon?(): void
-  /** Its value may leave the frame. */
-  readonly isState?: boolean
+  /** Whether its value may leave the frame. */
+  travels?(): boolean
 }
 
 interface Estate {
@@ -77,7 +77,7 @@ export class Instance {
       const heirloom = slot.bequeath?.()
       if (heirloom) values.set(name, heirloom)
     }
-    const state = [...values.keys()].filter(name => this.slots.get(name)!.isState)
+    const state = [...values.keys()].filter(name => this.slots.get(name)!.travels?.())
     return { family: this.family, path: this.path, props: describeProps(this.props), values, state, slots: this.slots }
   }
 }

@@ -1,5 +1,6 @@
 // One render of one of the card's components. Every hook in the card's code is called through it, which gives each a name that
 // holds across versions, and notices when they are no longer the hooks that the instance was mounted with.
+import { isValidElement } from 'react'
 import { sameData } from '../data.ts'
 import type { SiteRef } from '../modules/evaluate.ts'
 import type { Reach } from '../modules/Version.ts'
@@ -24,6 +25,10 @@ export class HooksChanged extends Error {}
 /** These take no place in React's list of hooks. */
 const UNLISTED = new Set(['useContext', 'useDebugValue'])
 const ANY_PROP = 'props'
+
+/** What a parent may read of its children: how many there are, and each one's own props. */
+const outline = (children: unknown): unknown[] =>
+  [children].flat(Infinity).map(child => (isValidElement<object>(child) ? { ...child.props, children: 0 } : typeof child))
 
 let current: Render | undefined
 export const currentRender = (): Render | undefined => current
@@ -62,7 +67,7 @@ export class Render {
       ...Object.fromEntries(Object.keys(before).map(key => [key, undefined])),
       ...props,
     })) {
-      if (name === 'children' || sameData(before[name], value)) continue
+      if (name === 'children' ? sameData(outline(before[name]), outline(value)) : sameData(before[name], value)) continue
       this.revise(`.${name}`)
       this.revise(ANY_PROP)
     }
@@ -103,6 +108,7 @@ export class Render {
       this.signature.push(name)
     }
     const reach = this.view.version.reachOf(ref)
+    if (reach.awaitsData) throw new Error(`${site.hook} waits for data that is still being written.`)
     const print = reach.print + this.revisionsOf(reach)
     const { slots, inherited } = this.instance
     if (ours) {

@@ -24,6 +24,8 @@ export interface Session {
   trial: Trial | undefined
   /** The declaration of the component that rendered last: the place of an error that React throws by itself. */
   lastRendered: Position | undefined
+  /** Counts the reader's clicks and key presses. */
+  acts: number
   report(kind: Fault['kind'], error: unknown): void
 }
 

@@ -74,7 +74,7 @@ export function createClasses(session: Session): Classes {
         const instance = new Instance(id, undefined, keyOf(props), props, { tree: view.tree, generations: view.generations })
         const mounted: Mounted = { instance, initial: this.state ?? {}, builtBy: Object.getPrototypeOf(StandIn), started: false }
         const slot: Slot = {
-          isState: true,
+          travels: () => true,
           bequeath: (): Heirloom | undefined => {
             const value = changedState(this, mounted)
             return Object.keys(value).length > 0 ? { value } : undefined

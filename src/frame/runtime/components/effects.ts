@@ -7,13 +7,17 @@ import type { Call } from './Render.ts'
 import type { View } from './View.ts'
 
 export interface EffectRun {
+  /** The same for every run of one effect. */
+  readonly effect: object
+  /** It runs because a version is being put on screen. Any other run follows from the reader, like a handler. */
+  readonly isLoad: boolean
   /** A card that was loaded whole would not have made this run. It must not overwrite what the reader changed. */
   readonly isRepeat: boolean
   /** Takes back the state that it set. */
   readonly undo: Array<() => unknown>
 }
 
-interface LastRun extends EffectRun {
+interface LastRun extends Omit<EffectRun, 'isLoad'> {
   readonly deps: DependencyList | undefined
   readonly print: string
   readonly owner: Owner
@@ -31,7 +35,6 @@ class EffectSlot implements Slot {
 }
 
 let running: EffectRun | undefined
-/** The effect that is running because a version is being put on screen. */
 export const runningEffect = (): EffectRun | undefined => running
 
 const sameDeps = (a: DependencyList | undefined, b: DependencyList | undefined): boolean =>
@@ -57,8 +60,7 @@ export function effectHook(useRealEffect: typeof useEffect): (call: Call, effect
     // An effect that throws would take the card off the screen. It is reported in its place.
     function guarded<A>(run: LastRun, work: () => A): A | undefined {
       const outer = running
-      // What an effect does after the card has loaded follows from the reader, like a handler.
-      running = session.trial && run
+      running = { ...run, isLoad: session.trial !== undefined }
       try {
         return run.owner.run(work)
       } catch (error) {
@@ -76,7 +78,15 @@ export function effectHook(useRealEffect: typeof useEffect): (call: Call, effect
         last.owner.release()
         for (const undo of last.undo.toReversed()) undo()
       }
-      const run: LastRun = { isRepeat, undo: [], deps, print: call.print, owner: new Owner(), phase: view.version.phase }
+      const run: LastRun = {
+        effect: slot,
+        isRepeat,
+        undo: [],
+        deps,
+        print: call.print,
+        owner: new Owner(),
+        phase: view.version.phase,
+      }
       Object.assign(slot, { last: run, trigger })
       const cleanup = guarded(run, effect)
       return typeof cleanup === 'function' ? () => void guarded(run, cleanup) : undefined

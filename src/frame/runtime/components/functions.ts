@@ -1,5 +1,6 @@
 // Gives each function component one identity for the life of the frame. What stands for it renders its newest definition.
 import * as React from 'react'
+import { isRecord } from '../data.ts'
 import { CardError } from '../errors.ts'
 import { keyOf } from './elements.ts'
 import { Instance } from './Instances.ts'
@@ -107,7 +108,7 @@ export function createFunctions(session: Session): Functions {
   function standInFor(family: Family): object {
     function StandIn(this: unknown, ...args: [Props, ...unknown[]]): unknown {
       // React calls a component with its props and `undefined`. Any other call is the card's own, of a plain function.
-      if (args.length !== 2 || args[1] !== undefined) {
+      if (args.length !== 2 || args[1] !== undefined || !isRecord(args[0])) {
         const definition = (!currentRender() && families.get(StandIn)!.newest) || family.definition(session.view)
         return typeof definition === 'function' ? definition.apply(this, args) : draw(definition, args[0])
       }

@@ -4,6 +4,7 @@ import type { Local, Site } from '../../../contract/program.ts'
 import type { Phase, Position } from '../../../contract/source.ts'
 import { CardError, positionIn } from '../errors.ts'
 import type { Evaluation, SiteRef } from './evaluate.ts'
+import { isBusyFlag, isCounter } from './idioms.ts'
 import { closure, providers, type Binding, type Graph, type Node } from './link.ts'
 import { isUnsettled, mutableData, tokenOf } from './plan.ts'
 
@@ -21,6 +22,10 @@ export interface Reach {
   readonly callsOut: boolean
   /** Names the half-written data that its whole component uses. Empty if there is none. */
   readonly growing: string
+  /** It gives half-written data to a package's hook, which may keep the first that it sees. */
+  readonly awaitsData: boolean
+  /** Whether the value that it holds would be right in another frame. */
+  readonly travels: () => boolean
 }
 
 export interface Definition {
@@ -31,7 +36,16 @@ export interface Definition {
 }
 
 const ELEMENT_SOURCES = ['useRef', 'createRef']
-const UNKNOWN: Reach = { print: '', locals: [], parameters: [], unsettled: false, callsOut: false, growing: '' }
+const UNKNOWN: Reach = {
+  print: '',
+  locals: [],
+  parameters: [],
+  unsettled: false,
+  callsOut: false,
+  growing: '',
+  awaitsData: false,
+  travels: () => false,
+}
 
 /** The last answer for each site. It stands for code that has outlived its version. */
 const lastReach = new WeakMap<Site, Reach>()
@@ -40,6 +54,9 @@ const HARMLESS = ['readFile', 'readBytes', 'readdir', 'usePersistedState']
 
 const isConsequential = (binding: Binding): boolean =>
   binding.kind === 'package' && binding.from.startsWith('$dsh/') && !HARMLESS.includes(binding.name)
+
+const isLibrary = (binding: Binding | undefined): boolean =>
+  binding?.kind === 'package' && !/^(react$|\$dsh\/)/.test(binding.from)
 
 export const callsOut = (node: Node): boolean => [...node.inputs.values()].some(isConsequential)
 
@@ -129,7 +146,12 @@ export class Version {
         unit.sites.some(other => other.hook === 'useRef' && other.variable === local.names[0]))
     const hasConsequences = data.some(callsOut) || bindings.some(isConsequential)
     // Code that looks at the DOM depends on all the markup, that of the components below included.
-    const looksAtDom = names.has('document') || [...locals].some(isElementRef) || parameters.some(name => /ref$/i.test(name))
+    const looksAtDom =
+      names.has('document') ||
+      [...locals].some(isElementRef) ||
+      parameters.some(name => /ref$/i.test(name)) ||
+      data.some(other => other.unit.uses.some(name => name === 'document' || ELEMENT_SOURCES.includes(name))) ||
+      [...bindings, ...data.flatMap(other => [...other.inputs.values()])].some(isLibrary)
     const awaitsMarkup = (other: Node): boolean =>
       isUnsettled(other) || [...other.inputs.values()].some(input => input.kind === 'tag')
     // A custom hook cannot tell whose markup that is.
@@ -153,6 +175,11 @@ export class Version {
           (looksAtDom && [...markup()].some(awaitsMarkup))),
       callsOut: hasConsequences,
       growing: site.hook === 'useRef' ? ([...closure([node])].find(other => other.isOpen && other !== node)?.key ?? '') : '',
+      awaitsData:
+        this.phase === 'streaming' &&
+        isLibrary(node.inputs.get(site.hook)) &&
+        data.some(other => other.isOpen && other.unit.work !== 'functions'),
+      travels: () => (site.hook === 'useRef' ? isCounter(unit, site.variable) : !isBusyFlag(unit, site.variable)),
     }
   }
 }
