@@ -130,3 +130,35 @@ export default () => <button onClick={() => localStorage.setItem("k" + count++, 
   await frame.getByText('add').dblclick()
   await expect.poll(async () => (await cards.view()).unsaved, PATIENTLY).toMatch(/5 MB/)
 })
+
+test('a list that is ticked while it is being written is stored whole', async ({ cards }) => {
+  const source = `import { usePersistedState } from "$dsh/state"
+export default function Card() {
+  const [rows, setRows] = usePersistedState("rows", ROWS)
+  return <button onClick={() => setRows(rows.slice(1))}>{"rows-" + rows.join("")}</button>
+}
+const ROWS = [1, 2, 3, 4]`
+  await (await cards.show(source.slice(0, -5), 'streaming')).getByText('rows-12').click()
+  await (await cards.show(source.slice(0, -2), 'streaming')).getByText('rows-23').waitFor()
+  await (await cards.show(source)).getByText('rows-234').waitFor()
+  await (await cards.show(source.replace('4]', '4, 5]'), 'complete', 'other')).getByText('rows-234', { exact: true }).waitFor()
+})
+
+test('a canvas acts once its missing module is written, and keeps its fault when an unused file is', async ({ cards }) => {
+  const entry = 'app.ui4a.tsx'
+  const show = files =>
+    cards.show({ entry, phase: 'complete', files: { [entry]: 'export { default } from "./app/Face"', ...files } })
+  await show({})
+  expect((await cards.view()).fault).toMatchObject({ kind: 'link' })
+  const face = `import { writeFile } from "$dsh/fs"
+export default function Face() {
+  const [out, setOut] = useState("")
+  useEffect(() => { writeFile("face.txt", "x").then(() => setOut("saved"), error => setOut(error.code)) }, [])
+  return <p>{out}</p>
+}`
+  await (await show({ 'app/Face.tsx': face })).getByText('saved').waitFor()
+  for (const unused of [{}, { 'app/notes.json': '[]' }]) {
+    await show({ 'app/Face.tsx': 'export default () => <p>{null.name}</p>', ...unused })
+    expect((await cards.view()).fault).toMatchObject({ kind: 'render' })
+  }
+})

@@ -110,5 +110,8 @@ test('through a restart under an open page, disabling, enabling and uninstalling
   await stage.see('usePersistedState("n", 0)')
   await stage.play('Still here.')
   await stage.see('Still here.')
+  // On 0.2.1 a chat's log keeps the prompt that it began with.
+  await ui.newChat()
+  await stage.play('A new chat.')
   expect(stage.turns.at(-1).system).not.toContain('ui4a/tsx')
 })

@@ -1,19 +1,21 @@
 import { expect, it, vi } from 'vitest'
-import { linkState } from '../../../src/client/cards/stateLink.ts'
+import { shareLinks } from '../../../src/client/cards/stateLink.ts'
 import { failed } from '../../../src/contract/errors.ts'
 
 /** A node half whose answers and pieces the test gives by hand. */
-function setUp() {
+function setUp({ read = true } = {}) {
   const writes = []
   const watches = []
   const call = (spec, input, options) =>
     new Promise((resolve, reject) =>
       (spec.name === 'state.watch' ? watches : writes).push({ ...input, ...options, resolve, reject }),
     )
-  const link = linkState(call, { chat: 'c' }, new AbortController().signal)
+  const links = shareLinks(call, new AbortController().signal)
+  const holder = new AbortController()
+  const link = links({ chat: 'c' }, holder.signal)
   const piece = (revision, values) => watches.at(-1).onPiece({ revision, changes: Object.entries(values) })
-  piece(1, { a: '1' })
-  return { link, writes, watches, piece, values: () => Object.fromEntries(link.entries()) }
+  if (read) piece(1, { a: '1' })
+  return { link, holder, writes, watches, piece, values: () => Object.fromEntries(link.entries()) }
 }
 const settle = () => new Promise(resolve => setImmediate(resolve))
 
@@ -66,4 +68,56 @@ it('after a restart, writes again and takes the store whole', async () => {
   await vi.waitFor(() => expect([writes.length, watches.length]).toEqual([2, 2]), 20_000)
   piece(5, { c: '3' })
   expect(values()).toEqual({ b: '2', c: '3' })
+})
+
+it('says that the store could not be read, and replaces nothing that it holds', async () => {
+  const { link, writes, watches, piece, values } = setUp({ read: false })
+  watches[0].reject(failed('UNAVAILABLE', 'Not now.'))
+  await link.ready
+  link.write(
+    [
+      ['a', 'empty'],
+      ['b', 'new'],
+    ],
+    true,
+  )
+  expect([link.problem.get(), writes.length]).toEqual(['Not now.', 0])
+  await vi.waitFor(() => expect(watches.length).toBe(2), 20_000)
+  piece(1, { a: 'kept' })
+  expect([values(), writes.map(write => write.changes), link.problem.get()]).toEqual([
+    { a: 'kept', b: 'new' },
+    [[['b', 'new']]],
+    undefined,
+  ])
+})
+
+it('sends a refused value alone from then on', async () => {
+  const { link, writes } = setUp()
+  link.write(
+    [
+      ['big', 'x'],
+      ['small', 'x'],
+    ],
+    true,
+  )
+  for (let index = 0; index < 4; index++) {
+    if (index === 1) link.write([['a', '2']], true)
+    if (writes[index].changes.some(([key]) => key === 'big')) writes[index].reject(failed('STORE_FULL', 'Full.'))
+    else writes[index].resolve({ revision: index + 2 })
+    await settle()
+  }
+  expect(writes.slice(0, 4).map(({ changes }) => changes.map(([key]) => key).join())).toEqual(['big,small', 'a', 'big', 'small'])
+})
+
+it('stays open without a frame until its values are stored', async () => {
+  const { link, holder, writes, watches, piece } = setUp()
+  link.write([['a', 'typed']], true)
+  holder.abort()
+  writes[0].reject(failed('DISCONNECTED', 'Gone.'))
+  await vi.waitFor(() => expect(writes.length).toBe(2), 20_000)
+  expect([writes[1].changes, watches[0].signal.aborted]).toEqual([[['a', 'typed']], false])
+  writes[1].resolve({ revision: 2 })
+  await settle()
+  piece(2, { a: 'typed' })
+  expect(watches[0].signal.aborted).toBe(true)
 })
