@@ -34,6 +34,13 @@ const cssAsText: Plugin = {
     }),
 }
 
+/** Effect's runtime can also run `Micro` effects. The page has none, and that module would be 3 KB of every page load. */
+const withoutMicro: Plugin = {
+  name: 'without-micro',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /effect.dist.esm.Micro\.js$/ }, () => ({ contents: 'export let runFork, provideContext' })),
+}
+
 /** A script that the page asks the node half for when the first card needs it. */
 const asset = (name: string, entry: string) => async (): Promise<Bundled> => {
   const { metafile } = await build({ ...BROWSER, entryPoints: [entry], outfile: `dist/assets/${name}.js`, plugins: [cssAsText] })
@@ -78,7 +85,7 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
       outfile: 'dist/client.js',
       format: 'cjs',
       external: ['react', 'react/jsx-runtime', 'react-dom'],
-      plugins: [cssAsText],
+      plugins: [cssAsText, withoutMicro],
       banner: { js: "window.__ModuleLoader__.load({id:'dsh-live-ui',factory(require){const module={};" },
       footer: { js: 'return module.exports}})' },
     }),
