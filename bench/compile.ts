@@ -63,14 +63,24 @@ export function againstBabel(text: string, babel: BabelTransform, sample = 12): 
   return { oursMs: streamMs(text), baselineMs: baselineMs(text, sample, code => babel(code, options)) }
 }
 
-/** The mean time of one chunk, over the last `count` of a stream. One alone is below what a page's clock can measure. */
-export function lastChunkMs(text: string, count = 200): number {
+/** The mean time of one chunk over the last `count` of a stream, since most are below what a page's clock can measure. */
+export function lastChunkMs(text: string, count = 200): { readonly mean: number; readonly slowest: number } {
   const compiler = createCompiler()
   const feed = (end: number): unknown => compiler.update(inlineSource(text.slice(0, end), 'streaming'))
   const ends = chunkEnds(text)
   const last = ends.splice(-count)
   ends.forEach(feed)
-  return time(() => last.forEach(feed)) / last.length
+  let slowest = 0
+  const total = time(() =>
+    last.forEach(
+      end =>
+        (slowest = Math.max(
+          slowest,
+          time(() => feed(end)),
+        )),
+    ),
+  )
+  return { mean: total / last.length, slowest }
 }
 
 export interface FirstContent {

@@ -77,9 +77,10 @@ export const compileTime: Measure = async function* (setting) {
   yield timesLess('The same', 'Babel', babel, 30)
 
   for (const [shape, make] of Object.entries(SHAPES)) {
-    const lastChunk = (size: number): Promise<number[]> =>
+    const lastChunk = (size: number): Promise<ReturnType<InPage['lastChunkMs']>[]> =>
       repeat(runs, () => page.evaluate(card => bench.lastChunkMs(card), make(size)))
-    const [samples, ours] = [await lastChunk(LARGE), await lastChunk(10 * LARGE)]
+    const [small, big] = [await lastChunk(LARGE), await lastChunk(10 * LARGE)]
+    const [samples, ours] = [small.map(run => run.mean), big.map(run => run.mean)]
     const ratio = median(ours) / median(samples)
     const baseline = { name: 'at 20 KB', samples }
     yield {
@@ -87,7 +88,7 @@ export const compileTime: Measure = async function* (setting) {
       unit: 'ms',
       ours,
       baseline,
-      result: `${figure(ratio)} times`,
+      result: `${figure(ratio)} times; the slowest chunk ${figure(median(big.map(run => run.slowest)))} ms`,
       target: 'at most 3',
       met: ratio <= 3,
     }
@@ -127,6 +128,7 @@ export const firstContent: Measure = async function* (setting) {
       say(`first content ${index + 1}/${cards.length} ${name}`)
       const jsx = await page.evaluate(card => bench.firstContent(card)?.firstJsx, text).catch(() => undefined)
       const ours = jsx && (await preview.evaluate(paintedAt, [text, INLINE_ENTRY, CHUNK] as const))
+      if (jsx && ours && ours - jsx > 200) say(`Its first tag ends at ${jsx}, and it first showed at ${ours}.`)
       if (jsx && ours)
         found.push({ length: text.length, jsx, ours, theirs: await page.evaluate(card => bench.runnerFirstContent(card), text) })
       else say(`Skipped ${name}, which shows nothing on its own.`)
