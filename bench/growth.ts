@@ -120,7 +120,11 @@ export const leaks: Measure = async function* (setting) {
   const edits = await withChat(setting, true, async ({ host, ui, play }) => {
     const path = workspacePath(entryOf('edited'))
     await play('Canvas', { tools: [{ name: 'write', args: { file_path: path, content: counter('edit0') } }] }, 'Ready.')
-    const canvas = ui.page.locator('.lui-stage iframe').first().contentFrame().frameLocator('iframe')
+    const frames = ui.page.locator('.lui-stage iframe')
+    await frames.first().waitFor()
+    // A preview of the write may still lie over the canvas.
+    await frames.nth(1).waitFor({ state: 'detached' })
+    const canvas = frames.contentFrame().frameLocator('iframe')
     return heldAfter(setting, 200, async count => {
       writeFileSync(join(host.workspace, path), counter(`edit${count}`))
       await canvas.getByText(`edit${count}-0`).waitFor()
