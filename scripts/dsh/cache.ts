@@ -1,12 +1,10 @@
 // Folders that are filled once and then reused.
 import { existsSync } from 'node:fs'
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises'
-import { homedir } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
+import { cacheFolder } from '../../src/cli/options.ts'
 
-const USER_CACHE = process.env.XDG_CACHE_HOME || join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache')
-
-export const CACHE: string = resolve(process.env.DSH_LIVE_UI_CACHE || join(USER_CACHE, 'dsh-live-ui'))
+export const CACHE: string = resolve(process.env.DSH_LIVE_UI_CACHE || cacheFolder())
 
 /**
  * Has `fill` make `folder`, unless it exists. The work is done beside it and renamed, so an interrupted run leaves no half folder,

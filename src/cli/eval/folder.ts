@@ -5,7 +5,9 @@ import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as Schema from 'effect/Schema'
 import { SourceSchema } from '../../contract/calls/source.ts'
+import { SETTINGS_ID } from '../../contract/settings.ts'
 import { CannotRun } from '../command.ts'
+import { dig, readData } from '../doctor/files.ts'
 import { type Dsh, dshVersion, PLUGIN, pluginCommand, profileFolder } from '../dsh.ts'
 import { writeOutput } from '../output.ts'
 import { forShell } from '../terminal.ts'
@@ -16,7 +18,7 @@ export const FORMAT = 1
 const Setup = Schema.Struct({
   host: Schema.String,
   profile: Schema.String,
-  /** A digest of the installed plugin's node half, and of the patch files that hold its settings. */
+  /** A digest of the installed plugin's node half, and of its settings. */
   plugin: Schema.String,
 })
 export type Setup = typeof Setup.Type
@@ -113,6 +115,8 @@ export async function digestPlugin({ home }: Dsh, profile: string): Promise<stri
   for (const file of [join(dist, 'index.js'), join(folder, 'cordis.patch.yml'), join(home, 'cordis.patch.yml')]) {
     if (existsSync(file)) hash.update(await readFile(file))
   }
+  // Older hosts keep the settings here, among values of their own that change.
+  hash.update(JSON.stringify(dig(readData(join(home, 'settings.yaml')).data, SETTINGS_ID) ?? {}))
   return hash.digest('hex').slice(0, 12)
 }
 

@@ -3,6 +3,7 @@
 import * as Option from 'effect/Option'
 import * as Schema from 'effect/Schema'
 import { FromFrame, type ToFrame } from '../../contract/bridge.ts'
+import { toOrigin } from '../../contract/settings.ts'
 import type { ThemeSnapshot } from '../../contract/theme.ts'
 
 const FLAGS = 'allow-scripts allow-forms allow-modals allow-downloads allow-pointer-lock'
@@ -41,7 +42,7 @@ addEventListener('message', ({ source, ports, data }) => {
 })`
 
 /** Only a bare origin may enter the policy, and never the host's own. */
-const isForeignOrigin = (origin: string): boolean => /^(https?|wss?):\/\/[\w.:*[\]-]+$/.test(origin) && origin !== location.origin
+const isForeignOrigin = (origin: string): boolean => toOrigin(origin) === origin && origin !== location.origin
 
 function policy(network: readonly string[]): string {
   const sources = ['data:', 'blob:', ...network.filter(isForeignOrigin)].join(' ')
