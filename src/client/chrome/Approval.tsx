@@ -41,10 +41,12 @@ function Bar({ card, questions }: CardProps & { readonly questions: readonly Que
       ))}
       <div className="lui-row">
         <span className="lui-quiet lui-grow">{words.allowHolds}</span>
-        <Button onClick={() => card.authority.answer(false)}>{words.deny}</Button>
-        <Button primary disabled={steady !== look} onClick={() => card.authority.answer(true)}>
-          {words.allow}
-        </Button>
+        <div className="lui-row">
+          <Button onClick={() => card.authority.answer(false)}>{words.deny}</Button>
+          <Button primary disabled={steady !== look} onClick={() => card.authority.answer(true)}>
+            {words.allow}
+          </Button>
+        </div>
       </div>
     </div>
   )
