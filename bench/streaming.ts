@@ -1,11 +1,14 @@
 // What a streaming card costs in the real host: the delay before a chunk is painted, and the page's own thread.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import type { Frame } from 'playwright-core'
 import { pause } from '../scripts/dsh/model.ts'
 import { sleep } from '../scripts/dsh/wait.ts'
+import { PACKAGE_ROOT } from '../src/node/packageRoot.ts'
 import { SHAPES } from './cards.ts'
 import { type Chat, fenced, withChat } from './chat.ts'
 import { CHUNK } from './compile.ts'
-import { figure, median, quantile, repeat } from './report.ts'
+import { figure, median, quantile, repeat, spread } from './report.ts'
 import type { Measure } from './setting.ts'
 
 const DISPLAY_FRAME_MS = 1000 / 60
@@ -15,7 +18,7 @@ const MARK_EVERY_MS = (1000 * CHUNK) / 400
 const LONG_TASK_MS = 50
 
 declare const paintedAt: number[]
-declare const tasks: { longest: number; longestOfOurs: number }
+declare const slowScripts: { duration: number; sourceURL: string; sourceCharPosition: number }[]
 
 /** Notes when each `mark<n>` has been painted: in a task queued from the animation frame that follows its arrival. */
 const WATCH_MARKS = `{
@@ -75,26 +78,43 @@ export const paintLatency: Measure = async function* (setting) {
   }
 }
 
+interface Longest {
+  readonly longest: number
+  readonly longestOfOurs: number
+}
+
 /** The browser names the scripts of every frame that takes over 50 ms. */
-const WATCH_TASKS = `{
-  globalThis.tasks = { longest: 0, longestOfOurs: 0 }
-  new PerformanceObserver(list => {
-    for (const { duration, sourceURL } of list.getEntries().flatMap(entry => entry.scripts)) {
-      tasks.longest = Math.max(tasks.longest, duration)
-      if (sourceURL.includes('dsh-live-ui')) tasks.longestOfOurs = Math.max(tasks.longestOfOurs, duration)
-    }
-  }).observe({ type: 'long-animation-frame' })
+const WATCH_SCRIPTS = `{
+  const from = performance.now(), found = globalThis.slowScripts = []
+  new PerformanceObserver(list => found.push(...list.getEntries().flatMap(entry => entry.scripts).filter(script => script.startTime > from)))
+    .observe({ type: 'long-animation-frame' })
 }`
 
-async function threadTime({ ui, play }: Chat, text: string): Promise<typeof tasks & { readonly ms: number }> {
+/** The host joins several plugins into one script, so ours are told by their place in it. Runs in the page. */
+async function longestScripts(client: string): Promise<Longest> {
+  let [longest, longestOfOurs] = [0, 0]
+  for (const { duration, sourceURL, sourceCharPosition } of slowScripts) {
+    longest = Math.max(longest, duration)
+    if (!sourceURL.includes('dsh-live-ui')) continue
+    const start = (await (await fetch(sourceURL)).text()).indexOf(client)
+    if (start < 0) throw new Error(`client.js is not in ${sourceURL}.`)
+    if (sourceCharPosition >= start && sourceCharPosition < start + client.length)
+      longestOfOurs = Math.max(longestOfOurs, duration)
+  }
+  return { longest, longestOfOurs }
+}
+
+async function threadTime({ ui, play }: Chat, text: string): Promise<Longest & { readonly ms: number }> {
   const session = await ui.page.context().newCDPSession(ui.page)
   await session.send('Performance.enable', { timeDomain: 'threadTicks' })
   const busy = async (): Promise<number> =>
     1000 * (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value
-  await ui.page.evaluate(WATCH_TASKS)
+  await ui.page.evaluate(WATCH_SCRIPTS)
   const before = await busy()
   await play('Stream it', { text, chunk: CHUNK, every: 8 })
-  const result = { ms: (await busy()) - before, ...(await ui.page.evaluate(() => tasks)) }
+  const ms = (await busy()) - before
+  const client = readFileSync(join(PACKAGE_ROOT, 'dist/client.js'), 'utf8').trim()
+  const result = { ms, ...(await ui.page.evaluate(longestScripts, client)) }
   await session.detach()
   await ui.newChat()
   return result
@@ -121,7 +141,7 @@ export const mainThread: Measure = async function* (setting) {
     unit: 'ms',
     ours: longest,
     baseline: { name: "the host's, no plugin", samples: plain.map(run => run.longest) },
-    result: '',
+    result: `the longest of anyone's, with the plugin: ${spread(ours.map(run => run.longest))} ms`,
     target: `at most ${LONG_TASK_MS}`,
     met: Math.max(...longest) <= LONG_TASK_MS,
   }
