@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { launchChromium } from '../../src/cli/chromium.ts'
+import { ReadAsset } from '../../src/contract/calls/assets.ts'
 import { hostName, reply, test, tiny, told, tool, until } from '../support/host.ts'
 import { startProxy } from '../support/proxy.ts'
 import { openUi } from '../support/ui.ts'
@@ -73,6 +74,35 @@ test('in code mode, the model is taught, and a canvas opens when its write lands
   expect([stage.turns[0].tools, told(stage.turns[0])]).toEqual([['run_code'], expect.stringContaining('ui4a/tsx')])
   await stage.see('coded-42')
   await stage.see('inline-42')
+})
+
+test('disabled and enabled while dsh runs, and with nothing loaded before the first card', async ({ ownStage }) => {
+  const stage = await ownStage()
+  const { host, page } = stage
+  const asked = []
+  page.on('request', request => asked.push(request.postData() ?? ''))
+  const loads = () => asked.some(body => body.includes(ReadAsset.name))
+  await stage.ui.reload()
+  await stage.play('Only prose.')
+  expect(loads()).toBe(false)
+  await useBusyCard(stage.ui, stage.model)
+  expect(loads()).toBe(true)
+
+  for (const [disabled, shown] of [
+    [true, 'usePersistedState("n", 0)'],
+    [false, 'count-1 id-0'],
+  ]) {
+    host.patch([{ ...ROW, disabled }])
+    await until(
+      shown,
+      () =>
+        stage.ui
+          .reload()
+          .then(() => stage.see(shown, 8000))
+          .catch(() => false),
+      90_000,
+    )
+  }
 })
 
 test('through a restart under an open page, disabling, enabling and uninstalling', async ({ ownStage }) => {

@@ -1,0 +1,78 @@
+// dsh in the machine's own Firefox. Puppeteer drives it, since Playwright needs a build of its own.
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { launch } from 'puppeteer-core'
+import { expect, onTestFinished } from 'vitest'
+import { fence, hostName, pause, test, until } from '../support/host.ts'
+import { startOutside } from '../support/outside.ts'
+import { openUi } from '../support/ui.ts'
+
+const executablePath = ['firefox-esr', 'firefox']
+  .flatMap(name => process.env.PATH.split(delimiter).map(folder => join(folder, name)))
+  .find(path => existsSync(path))
+
+/** All but loopback goes to a proxy that is not there, so Firefox calls nobody. */
+const OFFLINE = Object.fromEntries([
+  ['network.proxy.type', 1],
+  ['network.dns.disabled', true],
+  ...['http', 'ssl'].flatMap(scheme => [
+    [`network.proxy.${scheme}`, '127.0.0.1'],
+    [`network.proxy.${scheme}_port`, 9],
+  ]),
+])
+
+const probe = outside => `export default function Card() {
+  const [n, setN] = useState(0)
+  const [seen, setSeen] = useState("")
+  const attempt = async work => { try { await work(); return "open" } catch { return "shut" } }
+  const reach = () => Promise.all([() => top.document.title, () => fetch("${outside}/fetch", { mode: "no-cors" })].map(attempt))
+  return <div>
+    <button className="p-4" onClick={() => { setN(n + 1); reach().then(all => setSeen(all.join())) }}>{"count-" + n}</button>
+    ${pause('half')}<p>{"tail-" + seen}</p><img alt="" src="${outside}/image" />
+  </div>
+}`
+const LOOP = 'export default function Card() {\n  while (true) {}\n  return null\n}'
+
+const isSkipped = hostName === 'oldest' || (!executablePath && !process.env.CI)
+
+test.skipIf(isSkipped)('Firefox streams a card, confines it, and stops an endless loop', async ({ browser, ownHost }) => {
+  const outside = await startOutside()
+  const { host, model } = await ownHost({ settings: { repairRounds: 0 } })
+  await host.start()
+  // Past the welcome notice.
+  await (await openUi(browser, host)).close()
+  const firefox = await launch({ browser: 'firefox', executablePath, extraPrefsFirefox: OFFLINE, timeout: 120_000 })
+  onTestFinished(() => firefox.close())
+  const page = await firefox.newPage()
+  page.setDefaultTimeout(90_000)
+  await page.setViewport({ width: 1200, height: 900 })
+  await page.goto(host.url)
+
+  const inner = () => page.mainFrame().childFrames()[0]?.childFrames()[0]
+  const see = (text, frame = inner) =>
+    until(text, () =>
+      frame()
+        ?.evaluate(part => document.body.innerText.includes(part), text)
+        .catch(() => false),
+    )
+  // The first card's button is in its corner.
+  async function click() {
+    await page.waitForFunction(() => document.querySelector('.lui-stage iframe').offsetHeight > 40)
+    await page.locator('.lui-stage iframe').click({ offset: { x: 20, y: 20 } })
+  }
+
+  model.script(`${fence(probe(outside.url))}\n\n${fence(LOOP)}`)
+  await page.locator('[data-composer-card] [contenteditable=true]').click()
+  await page.keyboard.type('show me\n')
+  await see('count-0')
+  await click()
+  await see('count-1')
+  model.release('half')
+  await see('tail-shut,shut')
+  expect(await inner().$eval('button', node => getComputedStyle(node).paddingLeft)).toBe('16px')
+
+  await see('This card failed · line 2', () => page.mainFrame())
+  await click()
+  await see('count-2')
+  expect(outside.hits).toEqual([])
+})
