@@ -142,6 +142,8 @@ test('through a restart under an open page, disabling, enabling and uninstalling
   await stage.see('Still here.')
   // On 0.2.1 a chat's log keeps the prompt that it began with.
   await ui.newChat()
+  // The patch file that was emptied also held that its welcome had been read.
+  if (hostName === 'current') await stage.button('Continue').click()
   await stage.play('A new chat.')
   expect(stage.turns.at(-1).system).not.toContain('ui4a/tsx')
 })
