@@ -70,17 +70,9 @@ export function lastChunkMs(text: string, count = 200): { readonly mean: number;
   const ends = chunkEnds(text)
   const last = ends.splice(-count)
   ends.forEach(feed)
-  let slowest = 0
-  const total = time(() =>
-    last.forEach(
-      end =>
-        (slowest = Math.max(
-          slowest,
-          time(() => feed(end)),
-        )),
-    ),
-  )
-  return { mean: total / last.length, slowest }
+  const times: number[] = []
+  const total = time(() => last.forEach(end => times.push(time(() => feed(end)))))
+  return { mean: total / last.length, slowest: Math.max(...times) }
 }
 
 export interface FirstContent {

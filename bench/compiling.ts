@@ -18,6 +18,8 @@ import type { Measure, Setting } from './setting.ts'
 declare const bench: InPage
 
 const LARGE = 20_000
+/** Characters after the root's first tag within which a card should show. */
+const SOON = 200
 /** Prefixes from which sucrase's time for a whole stream is estimated. */
 const SUCRASE_SAMPLE = 40
 
@@ -128,10 +130,12 @@ export const firstContent: Measure = async function* (setting) {
       say(`first content ${index + 1}/${cards.length} ${name}`)
       const jsx = await page.evaluate(card => bench.firstContent(card)?.firstJsx, text).catch(() => undefined)
       const ours = jsx && (await preview.evaluate(paintedAt, [text, INLINE_ENTRY, CHUNK] as const))
-      if (jsx && ours && ours - jsx > 200) say(`Its first tag ends at ${jsx}, and it first showed at ${ours}.`)
-      if (jsx && ours)
-        found.push({ length: text.length, jsx, ours, theirs: await page.evaluate(card => bench.runnerFirstContent(card), text) })
-      else say(`Skipped ${name}, which shows nothing on its own.`)
+      if (!jsx || !ours) {
+        say(`Skipped ${name}, which shows nothing on its own.`)
+        continue
+      }
+      if (ours - jsx > SOON) say(`Its first tag ends at ${jsx}, and it first showed at ${ours}.`)
+      found.push({ length: text.length, jsx, ours, theirs: await page.evaluate(card => bench.runnerFirstContent(card), text) })
     }
     await preview.close()
   }
@@ -144,9 +148,9 @@ export const firstContent: Measure = async function* (setting) {
     unit: '%',
     ours: found.map(({ ours, length }) => (100 * ours) / length),
     baseline: { name: 'react-runner', samples: found.map(({ theirs, length }) => (100 * theirs) / length) },
-    result: `${spread(late)} characters after the root's first tag; ${late.filter(gap => gap <= 200).length} cards within 200`,
-    target: 'within 200',
-    met: median(late) <= 200,
+    result: `${spread(late)} characters after the root's first tag; ${late.filter(gap => gap <= SOON).length} cards within ${SOON}`,
+    target: `within ${SOON}`,
+    met: median(late) <= SOON,
   }
 }
 

@@ -1,11 +1,11 @@
 // Feeds one frame with programs. One is on its way at a time, and only the newest source is built, so a slow card drops stale steps.
 import type { Run } from '../../contract/bridge.ts'
-import { DISCONNECTED, UNAVAILABLE } from '../../contract/call.ts'
 import { asFailure } from '../../contract/errors.ts'
 import type { PackageBundle } from '../../contract/packages.ts'
 import type { CardSource, Fault, PackageRequest } from '../../contract/source.ts'
 import type { Store } from '../../contract/store.ts'
 import type { Jobs } from '../engine/protocol.ts'
+import { isBreak } from '../transport/keepWatching.ts'
 import type { Gate } from './authority.ts'
 import { follow } from './types.ts'
 
@@ -53,10 +53,9 @@ export function startFeed({ source, jobs, load, started, post, gate, onFault, on
       loaded = key
       return bundle
     } catch (error) {
-      const { code, message } = asFailure(error)
       // A host that is away is no fault of the card's.
-      if (code === DISCONNECTED || code === UNAVAILABLE) throw error
-      onFault({ kind: 'package', message }, next)
+      if (isBreak(error)) throw error
+      onFault({ kind: 'package', message: asFailure(error).message }, next)
       return undefined
     }
   }

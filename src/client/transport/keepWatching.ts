@@ -5,6 +5,10 @@ import { CallError } from '../../contract/errors.ts'
 const FIRST_WAIT_MS = 250
 const LONGEST_WAIT_MS = 4000
 
+/** The host is restarting, or is reloading the plugin. */
+export const isBreak = (error: unknown): boolean =>
+  error instanceof CallError && (error.code === DISCONNECTED || error.code === UNAVAILABLE)
+
 export interface Watcher<Piece> {
   /** After a break, the watch begins again with its first piece. */
   readonly onPiece: (piece: Piece) => void
@@ -30,10 +34,9 @@ export function keepWatching<Input, Output, Piece>(
 
   function onFailure(error: unknown): void {
     if (stopping.signal.aborted) return
-    const isBreak = error instanceof CallError && (error.code === DISCONNECTED || error.code === UNAVAILABLE)
-    if (isBreak) timer = setTimeout(watch, waitMs)
+    if (isBreak(error)) timer = setTimeout(watch, waitMs)
     waitMs = Math.min(waitMs * 2, LONGEST_WAIT_MS)
-    watcher.onFailure?.(error, !isBreak)
+    watcher.onFailure?.(error, !isBreak(error))
   }
 
   const watch = (): void => void call(spec, input, { signal: stopping.signal, onPiece }).catch(onFailure)

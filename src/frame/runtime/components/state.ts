@@ -90,13 +90,14 @@ function useTracked(call: Call, held: unknown, initial: () => unknown, wiring: W
   })
   // These updates are made while rendering, so they are dropped with a render that is not committed.
   const [taken, setTaken] = React.useState({ print: call.print, seed: slot.seed })
+  const followsSource = !slot.touched || slot.seed !== undefined
   let value = held
   if (taken.print !== call.print) {
-    const seed = !slot.touched || slot.seed ? { value: initial() } : undefined
+    const seed = followsSource ? { value: initial() } : undefined
     setTaken({ print: call.print, seed })
     if (seed) wiring.replace((value = slot.touched ? grown(held, slot.seed!.value, seed.value) : seed.value))
   }
-  const mayGrow = render.view.version.phase === 'streaming' && (slot.seed !== undefined || !slot.touched)
+  const mayGrow = render.view.version.phase === 'streaming' && followsSource
   render.onCommit.push(() => Object.assign(slot, { value, reach, seed: mayGrow ? taken.seed : undefined }))
   return [value, slot.dispatch]
 }

@@ -4,7 +4,7 @@ import type { Local, Site } from '../../../contract/program.ts'
 import type { Phase, Position } from '../../../contract/source.ts'
 import { CardError, positionIn } from '../errors.ts'
 import type { Evaluation, SiteRef } from './evaluate.ts'
-import { isBusyFlag, isCounter } from './idioms.ts'
+import { travelsAt } from './idioms.ts'
 import { closure, providers, type Binding, type Graph, type Node } from './link.ts'
 import { isUnsettled, mutableData, tokenOf } from './plan.ts'
 
@@ -179,7 +179,7 @@ export class Version {
         this.phase === 'streaming' &&
         isLibrary(node.inputs.get(site.hook)) &&
         data.some(other => other.isOpen && other.unit.work !== 'functions'),
-      travels: () => (site.hook === 'useRef' ? isCounter(unit, site.variable) : !isBusyFlag(unit, site.variable)),
+      travels: travelsAt(unit, site),
     }
   }
 }

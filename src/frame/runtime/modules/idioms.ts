@@ -1,10 +1,10 @@
 // Two ways of using a hook that decide whether its value is right in another frame, told from the code around it.
-import type { Unit } from '../../../contract/program.ts'
+import type { Site, Unit } from '../../../contract/program.ts'
 
 const LATER = /\bawait\b|\.(then|finally)\(|\bsetTimeout\b/
 
 /** A ref that hands out ids. Other numbers in refs are times and timers, which mean nothing elsewhere. */
-export const isCounter = ({ code }: Unit, ref: string): boolean =>
+const isCounter = ({ code }: Unit, ref: string): boolean =>
   [`${ref}.current++`, `++${ref}.current`, `${ref}.current += 1`].some(step => code.includes(step))
 
 function restOfBlock(code: string): string {
@@ -17,7 +17,7 @@ function restOfBlock(code: string): string {
 }
 
 /** State that one function switches on, and off after waiting. A new frame has nothing under way that would switch it off. */
-export function isBusyFlag({ code, locals }: Unit, state: string): boolean {
+function isBusyFlag({ code, locals }: Unit, state: string): boolean {
   const setter = locals.find(({ names }) => names[0] === state)?.names[1]
   if (setter === undefined) return false
   const [, ...afterEach] = code.split(`${setter}(true)`)
@@ -25,4 +25,10 @@ export function isBusyFlag({ code, locals }: Unit, state: string): boolean {
     const block = restOfBlock(after)
     return LATER.test(block) && block.includes(`${setter}(false)`)
   })
+}
+
+/** Every snapshot asks, so the code is searched once, and only if one does. */
+export function travelsAt(unit: Unit, { hook, variable }: Site): () => boolean {
+  let answer: boolean | undefined
+  return () => (answer ??= hook === 'useRef' ? isCounter(unit, variable) : !isBusyFlag(unit, variable))
 }
