@@ -1,5 +1,5 @@
 // The programs that the tests need from the system.
-import { ChromiumMissing, findChromium } from '../src/cli/chromium.ts'
+import { ChromiumMissing, findChromium } from '../src/checker/browser/chromium.ts'
 import { onPath, run, SHOWN } from './dsh/process.ts'
 
 function hasChromium(): boolean {

@@ -55,7 +55,7 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
       entryPoints: {
         index: 'src/index.ts',
         cli: 'src/cli/main.ts',
-        checker: 'src/node/checking/worker.ts',
+        checker: 'src/checker/worker.ts',
         probe: 'src/layers/cordis/probe.ts',
       },
       chunkNames: 'chunks/[name]-[hash]',
@@ -92,15 +92,15 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
 
   libraries: () => buildLibraries(BROWSER),
   frame: asset('frame', 'src/frame/main.ts'),
-  preview: asset('preview', 'src/client/standalone/preview.ts'),
-  standalone: asset('standalone', 'src/client/standalone/exported.ts'),
-  inspect: asset('inspect', 'src/client/standalone/inspect.ts'),
-  dev: asset('dev', 'src/client/standalone/dev/main.ts'),
-  probes: asset('probes', 'src/frame/probes/main.ts'),
+  preview: asset('preview', 'src/standalone/preview.ts'),
+  standalone: asset('standalone', 'src/standalone/exported.ts'),
+  inspect: asset('inspect', 'src/checker/browser/page.ts'),
+  dev: asset('dev', 'src/standalone/dev/main.ts'),
+  probes: asset('probes', 'src/checker/probes/main.ts'),
   async axe() {
     const source = 'node_modules/axe-core/axe.min.js'
     await cp(source, 'dist/assets/axe.js')
     return { metafile: { inputs: { [source]: {} } } }
   },
-  engine: asset('engine', 'src/client/engine/worker.ts'),
+  engine: asset('engine', 'src/engine/worker/main.ts'),
 }

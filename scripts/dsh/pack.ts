@@ -1,7 +1,7 @@
 // Builds and packs the plugin as it would be published.
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
-import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { PACKAGE_ROOT } from '../../src/assets/packageRoot.ts'
 import { run } from './process.ts'
 
 /** Returns the path of the .tgz, which is put in `folder`. */

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { ENTRY_SUFFIX, entryOf } from '../../src/contract/canvas.ts'
-import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { PACKAGE_ROOT } from '../../src/assets/packageRoot.ts'
 
 export const EXAMPLES_FOLDER: string = join(PACKAGE_ROOT, 'examples')
 

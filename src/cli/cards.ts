@@ -2,13 +2,13 @@
 import { existsSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
-import { Lines } from '../compiler/check/lines.ts'
+import { Lines } from '../checker/static/lines.ts'
 import { canvasFile, ENTRY_SUFFIX } from '../contract/canvas.ts'
-import { type CardSegment, cardsIn } from '../contract/fences.ts'
+import { type CardSegment, cardsIn } from '../markdown/fences.ts'
 import type { Skipped } from '../contract/finding.ts'
 import { type CardSource, inlineSource, type Position } from '../contract/source.ts'
 import { isLitter, readCanvasFilesIn } from '../node/canvas/disk.ts'
-import { CannotRun } from './command.ts'
+import { CannotRun } from '../utils/CannotRun.ts'
 import { reading, readText } from './input.ts'
 
 export interface FoundCard {

@@ -1,11 +1,9 @@
 // What a subcommand is: its options, its help, and how it ends.
+import { CannotRun } from '../utils/CannotRun.ts'
 
 /** `clean`: nothing to report. `findings`: it ran, and found something. `failed`: it could not run. */
 export const EXIT = { clean: 0, findings: 1, failed: 2 } as const
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT]
-
-/** The command cannot run, for a cause that the user can mend. The message is printed alone, and the exit code is 2. */
-export class CannotRun extends Error {}
 
 /** The command line itself is wrong, so the message also points to `--help`. */
 export class UsageError extends CannotRun {}

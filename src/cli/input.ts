@@ -1,7 +1,7 @@
 // Reads the text that commands are given, and says why when it cannot.
 import { createReadStream } from 'node:fs'
 import { LIMITS, megabytes } from '../contract/limits.ts'
-import { CannotRun } from './command.ts'
+import { CannotRun } from '../utils/CannotRun.ts'
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',

@@ -1,7 +1,7 @@
 // Writes the files that commands make or change.
 import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
-import { CannotRun } from './command.ts'
+import { CannotRun } from '../utils/CannotRun.ts'
 
 /** Makes the folder if need be. A link stays a link, and a file keeps its mode. After a failure, the file is as it was. */
 export async function writeOutput(path: string, content: string | Uint8Array): Promise<void> {

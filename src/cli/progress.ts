@@ -1,5 +1,5 @@
 // Progress of long work, on standard error so that results can be piped.
-import { printable } from '../node/checking/format.ts'
+import { printable } from '../checker/format.ts'
 
 export interface Progress {
   /** Work on the next item begins. */

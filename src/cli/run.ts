@@ -2,9 +2,10 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { nearNames } from '../contract/near.ts'
-import { PACKAGE_ROOT } from '../node/packageRoot.ts'
-import { CannotRun, type Command, EXIT, type ExitCode, type Options, UsageError, type Values } from './command.ts'
+import { nearNames } from '../checker/near.ts'
+import { PACKAGE_ROOT } from '../assets/packageRoot.ts'
+import { CannotRun } from '../utils/CannotRun.ts'
+import { type Command, EXIT, type ExitCode, type Options, UsageError, type Values } from './command.ts'
 import type { Entry } from './table.ts'
 import { forTerminal } from './terminal.ts'
 

@@ -1,5 +1,5 @@
 // Text that is printed, or pasted into a shell, and must stay text.
-import { printable } from '../node/checking/format.ts'
+import { printable } from '../checker/format.ts'
 
 /** Only its line breaks are left of its control characters. */
 export const forTerminal = (text: string): string => text.split('\n').map(printable).join('\n')

@@ -1,5 +1,5 @@
 // The finished statements of one file, and what they add up to: its names, its imports and its likeliest root.
-import { hash } from '../contract/hash.ts'
+import { hash } from '../utils/hash.ts'
 import { DEFAULT_NAME, type Import } from '../contract/program.ts'
 import { SourceError, statementRanges } from './transform/sucrase.ts'
 import { compileStatement, type Compiled, type UnitContext } from './transform/unit.ts'

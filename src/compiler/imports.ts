@@ -2,7 +2,7 @@
 import type { ProgramModule } from '../contract/program.ts'
 import { isProvided } from '../contract/provided.ts'
 import type { PackageRequest } from '../contract/source.ts'
-import { findBuiltIn } from '../contract/specifiers.ts'
+import { findBuiltIn } from './specifiers.ts'
 import type { Module } from './Module.ts'
 import { isRelative, isStylesheet, resolveRelative } from './resolve.ts'
 

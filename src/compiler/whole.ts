@@ -1,5 +1,5 @@
 // Compiles a file that is all there: code, JSON or a stylesheet. Throws SourceError.
-import { hash } from '../contract/hash.ts'
+import { hash } from '../utils/hash.ts'
 import { DEFAULT_NAME, HELPERS, type Unit } from '../contract/program.ts'
 import { Module } from './Module.ts'
 import { isStylesheet } from './resolve.ts'

@@ -11,7 +11,7 @@ import { createUsePersistedState } from './dsh/state.ts'
 import { createLooks } from './looks/index.ts'
 import { createRegistry } from './packages/index.ts'
 import { watchBlank } from './page/blank.ts'
-import { keepPageHabits } from './page/habits.ts'
+import { installPageShims } from './page/shims.ts'
 import { handleLinks } from './page/links.ts'
 import { explainNetwork } from './page/network.ts'
 import { watchReader } from './page/reader.ts'
@@ -31,7 +31,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
   const dsh = createModules(post, calls, createUsePersistedState(persisted))
   installStorage('localStorage', { ...persisted, get: persisted.getOnLoad })
   installStorage('sessionStorage', memoryEntries())
-  keepPageHabits(post)
+  installPageShims(post)
   handleLinks(post)
   explainNetwork(post, network)
   reportSound(post)

@@ -9,7 +9,7 @@ import * as FiberId from 'effect/FiberId'
 import * as Layer from 'effect/Layer'
 import * as Runtime from 'effect/Runtime'
 import * as Scope from 'effect/Scope'
-import { createStore } from '../contract/store.ts'
+import { createStore } from '../utils/store.ts'
 
 // oxlint-disable-next-line typescript/no-explicit-any -- tags are invariant, so no narrower type admits them all
 export type AnyTag = Context.Tag<any, any>

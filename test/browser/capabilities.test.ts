@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import { expect } from 'vitest'
-import { LlmError } from '../../src/services/Llm.ts'
+import { LlmError } from '../../src/services/host/Llm.ts'
 import { PATIENTLY, test } from '../support/browser.ts'
 
 const TALLY = `import { usePersistedState } from "$dsh/state"

@@ -1,6 +1,6 @@
 // The card host: frames, sizing, hangs, and what outlives a frame.
 import { expect } from 'vitest'
-import { SPARE_FRAMES } from '../../src/client/cards/pool.ts'
+import { SPARE_FRAMES } from '../../src/engine/cards/pool.ts'
 import { PATIENTLY, test } from '../support/browser.ts'
 
 const COUNTER = `export default function Card() {

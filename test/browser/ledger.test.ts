@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { idOf } from '../../src/cli/browser/observations.ts'
-import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { idOf } from '../../src/checker/browser/observations.ts'
+import { PACKAGE_ROOT } from '../../src/assets/packageRoot.ts'
 import { project } from '../support/cli.ts'
 
 const card = (width: number, name = 'Card') =>

@@ -1,18 +1,22 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { type Bench, type Mount, withBench } from '../../src/cli/browser/bench.ts'
-import { markCard } from '../../src/cli/browser/marks.ts'
+import { type Harness, type Mount, withHarness } from '../../src/checker/browser/harness.ts'
+import { markCard } from '../../src/checker/browser/marks.ts'
+import { serve } from '../../src/cli/preview/serve.ts'
 import { inlineSource } from '../../src/contract/source.ts'
 
-let bench: Bench
+let harness: Harness
 let release: () => void
 let ended: Promise<void>
 beforeAll(async () => {
   await new Promise<void>((ready, fail) => {
-    ended = withBench({ cdn: 'off' }, opened => {
-      bench = opened
-      ready()
-      return new Promise<void>(resolve => (release = resolve))
-    }).catch(fail)
+    ended = withHarness(
+      () => serve({ cdn: 'off' }, { script: 'inspect' }),
+      opened => {
+        harness = opened
+        ready()
+        return new Promise<void>(resolve => (release = resolve))
+      },
+    ).catch(fail)
   })
 })
 afterAll(() => {
@@ -25,7 +29,7 @@ let current: { size: string; mount: Mount } | undefined
 /** What the probes see in a card with this markup. */
 async function look(jsx: string, width = 320, height?: number, before = '') {
   const size = `${width} ${height}`
-  if (current?.size !== size) current = { size, mount: await bench.mount({ width, height }) }
+  if (current?.size !== size) current = { size, mount: await harness.mount({ width, height }) }
   const { page, frame, status } = current.mount
   const marked = markCard(inlineSource(`${before}\nexport default function Card() {\n  return (${jsx})\n}`, 'complete'))
   await page.evaluate(source => liveUiInspect.run(source), marked.source)

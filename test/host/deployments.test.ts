@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
-import { launchChromium } from '../../src/cli/chromium.ts'
+import { launchChromium } from '../../src/checker/browser/chromium.ts'
 import { ReadAsset } from '../../src/contract/calls/assets.ts'
 import { hostName, reply, test, tiny, told, tool, until } from '../support/host.ts'
 import { startProxy } from '../support/proxy.ts'

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeF
 import { join } from 'node:path'
 import { expect, inject } from 'vitest'
 import { run } from '../../scripts/dsh/process.ts'
-import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { PACKAGE_ROOT } from '../../src/assets/packageRoot.ts'
 import { test } from '../support/host.ts'
 
 const COMPILER_OPTIONS = { strict: true, module: 'nodenext', target: 'es2022', types: ['node'], skipLibCheck: false }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { expect, inject, onTestFinished } from 'vitest'
 import { launch } from '../../scripts/dsh/process.ts'
-import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { PACKAGE_ROOT } from '../../src/assets/packageRoot.ts'
 import { pathWithDsh } from '../support/command.ts'
 import { hostName, test, until } from '../support/host.ts'
 import { openUi } from '../support/ui.ts'

@@ -1,7 +1,7 @@
 // What a file in test/browser imports: `cards` is a fresh card page, and `openCards(options)` makes others.
 import type { Browser } from 'playwright-core'
 import { test as base } from 'vitest'
-import { launchChromium } from '../../src/cli/chromium.ts'
+import { launchChromium } from '../../src/checker/browser/chromium.ts'
 import { type CardPage, type CardPageOptions, openCardPage } from './cardPage.ts'
 
 interface Fixtures {

@@ -5,7 +5,7 @@ import { expect, vi } from 'vitest'
 import type { Call } from '../../src/contract/call.ts'
 import { Bash, ReadBytes, ReadDirectory, ReadFile, Search, StreamText, WriteFile } from '../../src/contract/calls/capabilities.ts'
 import { LIMITS } from '../../src/contract/limits.ts'
-import type { Policy } from '../../src/services/SandboxPolicy.ts'
+import type { Policy } from '../../src/services/host/SandboxPolicy.ts'
 
 export interface World {
   readonly call: Call

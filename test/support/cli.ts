@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { PACKAGE_ROOT } from '../../src/assets/packageRoot.ts'
 
 export const CLI = join(PACKAGE_ROOT, 'dist/cli.js')
 

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path'
 import type { Dsh } from '../../scripts/dsh/install.ts'
 import type { Host } from '../../scripts/dsh/host.ts'
 import { launch } from '../../scripts/dsh/process.ts'
-import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { PACKAGE_ROOT } from '../../src/assets/packageRoot.ts'
 
 /** `path` with a new folder in front, under `parent`, whose `dsh` runs `command`. */
 export function pathWithDsh(parent: string, command: Dsh['command'], path = process.env.PATH) {

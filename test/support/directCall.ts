@@ -1,6 +1,6 @@
 // Calls a real host's node half as its page does, with no card in between.
 import { onTestFinished } from 'vitest'
-import { connect } from '../../src/client/transport/connection.ts'
+import { connect } from '../../src/engine/transport/connection.ts'
 import { OWN, SHARED } from '../../src/layers/cordis/channel.ts'
 import { hostName, type Stage, tool } from './host.ts'
 

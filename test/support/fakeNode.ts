@@ -1,6 +1,6 @@
 // The node half's features on a fake host, with a page's `call` joined to them through the real transport.
 import * as Effect from 'effect/Effect'
-import { connect } from '../../src/client/transport/connection.ts'
+import { connect } from '../../src/engine/transport/connection.ts'
 import { type StartOptions, startOnFakes } from '../../src/layers/fake/start.ts'
 import * as Router from '../../src/node/transport/Router.ts'
 import type { Feature } from '../../src/services/Graph.ts'

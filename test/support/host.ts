@@ -7,8 +7,8 @@
 import { join } from 'node:path'
 import type { Browser } from 'playwright-core'
 import { inject, test as base, type TestContext } from 'vitest'
-import { launchChromium } from '../../src/cli/chromium.ts'
-import { PACKAGE_ROOT } from '../../src/node/packageRoot.ts'
+import { launchChromium } from '../../src/checker/browser/chromium.ts'
+import { PACKAGE_ROOT } from '../../src/assets/packageRoot.ts'
 import { install, type InstallOptions } from './installed.ts'
 import { openStage, type Stage, type StageOptions } from './stage.ts'
 

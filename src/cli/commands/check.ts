@@ -1,13 +1,13 @@
 // dsh-live-ui check: runs the checker on cards.
 import { type CheckResult, isError, type Skipped } from '../../contract/finding.ts'
-import { printable } from '../../node/checking/format.ts'
-import type { RungOptions } from '../browser/rungs.ts'
+import { printable } from '../../checker/format.ts'
+import type { RungOptions } from '../check/examine.ts'
 import { findCards, type FoundCard, STANDARD_INPUT } from '../cards.ts'
 import { type Command, defineCommand, UsageError, wholeNumber } from '../command.ts'
 import { cdnOf, SERVE_OPTIONS } from '../options.ts'
 import { startProgress } from '../progress.ts'
-import { readCard } from '../read.ts'
-import { exitCodeOf, type Results, resultsAsJson, resultsAsText } from '../results.ts'
+import { readCard } from '../check/read.ts'
+import { exitCodeOf, type Results, resultsAsJson, resultsAsText } from '../check/results.ts'
 
 const NO_REPLAY: Skipped = { what: 'replay', why: '--replay streams the cards' }
 const NO_RENDER: Skipped = { what: 'render', why: '--render runs the cards' }
@@ -25,9 +25,9 @@ function readCards(cards: readonly FoundCard[], cdn: string | undefined): CheckR
 
 async function runCards(cards: readonly FoundCard[], options: RungOptions, report: string | undefined): Promise<CheckResult[]> {
   // These bring the whole node half, which a check that only reads should not wait for.
-  const { examineCards } = await import('../browser/rungs.ts')
-  const { foldByRepair } = await import('../browser/observations.ts')
-  const { checkReportFolder, writeReport } = await import('../browser/report.ts')
+  const { examineCards } = await import('../check/examine.ts')
+  const { foldByRepair } = await import('../../checker/browser/observations.ts')
+  const { checkReportFolder, writeReport } = await import('../check/report.ts')
   if (report !== undefined) await checkReportFolder(report)
   const { instrument, examined } = await examineCards(cards, options)
   if (report !== undefined) console.error(`Wrote ${printable(await writeReport(report, examined, instrument))}`)

@@ -1,8 +1,9 @@
 // dsh-live-ui ledger: the ratchet that keeps rendered findings from getting worse.
 import { dirname, relative, resolve, sep } from 'node:path'
-import { counted, formatFinding } from '../../node/checking/format.ts'
+import { counted, formatFinding } from '../../checker/format.ts'
 import { STANDARD_INPUT } from '../cards.ts'
-import { CannotRun, type Command, defineCommand, EXIT, type ExitCode, UsageError } from '../command.ts'
+import { CannotRun } from '../../utils/CannotRun.ts'
+import { type Command, defineCommand, EXIT, type ExitCode, UsageError } from '../command.ts'
 import { type Entry, type Ledger, readLedger, type Status, STATUSES, writeLedger } from '../ledger/file.ts'
 import { idsOf, listFindings, measure, notesOn, type Run } from '../ledger/measure.ts'
 import { enter, findEntries, judge, markFixed, refusePromoted, review, type Verdict } from '../ledger/ratchet.ts'

@@ -1,6 +1,7 @@
 // dsh-live-ui doctor: finds out why dsh shows no cards, and mends what it can.
 import { statSync } from 'node:fs'
-import { CannotRun, type Command, defineCommand, EXIT } from '../command.ts'
+import { CannotRun } from '../../utils/CannotRun.ts'
+import { type Command, defineCommand, EXIT } from '../command.ts'
 import { DSH_OPTIONS, findDsh } from '../dsh.ts'
 import { forTerminal } from '../terminal.ts'
 import { examine, type Report, type Request } from './examine.ts'

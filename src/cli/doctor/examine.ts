@@ -1,7 +1,7 @@
 // Examines a dsh home: the host, and each profile. It changes nothing.
 import { join } from 'node:path'
 import type { Skipped } from '../../contract/finding.ts'
-import { CannotRun } from '../command.ts'
+import { CannotRun } from '../../utils/CannotRun.ts'
 import { type Dsh, dshVersion } from '../dsh.ts'
 import { asText, dig, readData } from './files.ts'
 import { absent, byteOrderMark, installationProblems, unreadable } from './installation.ts'

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { CARD_LANGUAGE } from '../../contract/fences.ts'
+import { CARD_LANGUAGE } from '../../markdown/fences.ts'
 import { readSettings, SETTINGS_ID } from '../../contract/settings.ts'
 import { PLUGIN, pluginCommand } from '../dsh.ts'
 import { withValue } from './edit.ts'

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises'
 import * as ParseResult from 'effect/ParseResult'
 import * as Schema from 'effect/Schema'
-import { CannotRun } from '../command.ts'
+import { CannotRun } from '../../utils/CannotRun.ts'
 
 const Text = Schema.String.pipe(Schema.pattern(/\S/, { message: () => 'Expected some text' }))
 

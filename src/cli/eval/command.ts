@@ -1,7 +1,7 @@
 // dsh-live-ui eval: measures the prompt on the user's own model.
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { ChromiumMissing } from '../chromium.ts'
+import { ChromiumMissing } from '../../checker/browser/chromium.ts'
 import { type Command, defineCommand, EXIT, type ExitCode, UsageError, type Values, wholeNumber } from '../command.ts'
 import { DSH_OPTIONS, findDsh } from '../dsh.ts'
 import { writeOutput } from '../output.ts'

@@ -1,6 +1,6 @@
 // Compares two runs case by case, and claims nothing under two standard errors.
 import { isDeepStrictEqual } from 'node:util'
-import { CannotRun } from '../command.ts'
+import { CannotRun } from '../../utils/CannotRun.ts'
 import { type Run, scoreOf, type Trial } from './folder.ts'
 import { mean, type Measure, MEASURES, sum, valuesOf } from './measures.ts'
 import { headline } from './summary.ts'

@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import type { Browser } from 'playwright-core'
-import { launchChromium } from '../chromium.ts'
+import { launchChromium } from '../../checker/browser/chromium.ts'
 import { startPreview } from '../preview/server.ts'
 import { startProgress } from '../progress.ts'
 import { type Run, saveOutcome, type ScoredCard, scoreOf } from './folder.ts'

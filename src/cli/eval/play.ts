@@ -1,5 +1,5 @@
 // Plays the trials that a run still lacks, and stops rather than mix two set-ups in one run.
-import { CannotRun } from '../command.ts'
+import { CannotRun } from '../../utils/CannotRun.ts'
 import { startProgress } from '../progress.ts'
 import { forShell } from '../terminal.ts'
 import { digestPlugin, type Run, saveOutcome, scoreOf } from './folder.ts'

@@ -1,8 +1,8 @@
 // Reads what the model answered in one trial.
-import { splitReply } from '../../contract/fences.ts'
+import { splitReply } from '../../markdown/fences.ts'
 import type { Answer } from '../../contract/probe.ts'
 import { type CardSource, inlineSource } from '../../contract/source.ts'
-import { check } from '../../node/checking/check.ts'
+import { check } from '../../checker/check.ts'
 import { SKILL_NAME } from '../../node/teaching/situation.ts'
 import type { Outcome, ScoredCard } from './folder.ts'
 

@@ -1,5 +1,5 @@
 // One run's figures, with all that they leave out.
-import { counted, printable } from '../../node/checking/format.ts'
+import { counted, printable } from '../../checker/format.ts'
 import { type Run, scoreOf, type Trial } from './folder.ts'
 import { mean, type Measure, MEASURES, sum, valuesOf } from './measures.ts'
 import { type Table, tableAsText } from './table.ts'

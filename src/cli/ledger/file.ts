@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import * as Either from 'effect/Either'
 import * as ParseResult from 'effect/ParseResult'
 import * as Schema from 'effect/Schema'
-import { CannotRun } from '../command.ts'
+import { CannotRun } from '../../utils/CannotRun.ts'
 import { reading, readText } from '../input.ts'
 import { writeOutput } from '../output.ts'
 

@@ -1,7 +1,7 @@
 // The rules of the ledger. Nothing here measures or writes.
-import { type Instrument, SCALE } from '../browser/bench.ts'
-import { idOf, type Observation } from '../browser/observations.ts'
-import { CannotRun } from '../command.ts'
+import { type Instrument, SCALE } from '../../checker/browser/harness.ts'
+import { idOf, type Observation } from '../../checker/browser/observations.ts'
+import { CannotRun } from '../../utils/CannotRun.ts'
 import type { Entry, Status } from './file.ts'
 
 /** One run of the whole matrix. */

@@ -9,11 +9,11 @@ import { fakeSandboxPolicy } from '../../layers/fake/chats.ts'
 import { minimal, type Profile, provision } from '../../layers/fake/profiles.ts'
 import { type RunningHost, startOnFakes } from '../../layers/fake/start.ts'
 import { httpListener, isOwnRequest } from '../../layers/http/Listener.ts'
-import { readAsset } from '../../node/dist.ts'
+import { readAsset } from '../../assets/dist.ts'
 import { FEATURES } from '../../node/features.ts'
 import type { Feature } from '../../services/Graph.ts'
-import { Listener } from '../../services/Listener.ts'
-import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
+import { Listener } from '../../services/host/Listener.ts'
+import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
 
 export interface PreviewOptions {
   /** `cdn` is `off` unless given. */

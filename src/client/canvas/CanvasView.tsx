@@ -1,6 +1,6 @@
 // One open canvas: its card, its problems, and the tools under it.
 import { type ReactNode, useEffect, useState } from 'react'
-import type { Card } from '../cards/card.ts'
+import type { Card } from '../../engine/cards/card.ts'
 import { CopyButton, useReset } from '../chrome/actions.tsx'
 import { ActivityList } from '../chrome/ActivityList.tsx'
 import { Approval } from '../chrome/Approval.tsx'

@@ -1,6 +1,6 @@
 // Our own panel, for a host with no sidebar. It narrows the host's frame by its own width; on a phone it covers it.
 import { type ReactNode, useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react'
-import { recall, remember } from '../remember.ts'
+import { recall, remember } from '../../engine/remember.ts'
 import { useStore } from '../ui/words.ts'
 import { useDesk } from './desk.ts'
 import { Panel } from './Panel.tsx'

@@ -1,7 +1,7 @@
 // The canvas panel, whether it is a tab of the host's sidebar or stands by itself.
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
 import { Boundary } from '../../layers/Boundary.ts'
-import type { TabProps } from '../../services/Sidebar.ts'
+import type { TabProps } from '../../services/page/Sidebar.ts'
 import { Button, IconButton, ICONS } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
 import { CanvasView } from './CanvasView.tsx'

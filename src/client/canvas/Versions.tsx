@@ -2,7 +2,7 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import { type CanvasDisk, type FileDiff, ReadVersion, RestoreVersion } from '../../contract/calls/canvas.ts'
 import { entryOf } from '../../contract/canvas.ts'
-import type { Card } from '../cards/card.ts'
+import type { Card } from '../../engine/cards/card.ts'
 import { Button, IconButton } from '../ui/controls.tsx'
 import { useDesk } from './desk.ts'
 import { CANVAS_ICONS, formatTime, Note, Problem } from './pieces.tsx'

@@ -1,9 +1,9 @@
 // What the reader has open, chat by chat. It is kept in the browser, so a reload leaves a panel as it was, open or closed.
 import { createContext, useContext } from 'react'
 import type { Call } from '../../contract/call.ts'
-import { createStore, type Store, type WritableStore } from '../../contract/store.ts'
-import type { CardHost } from '../cards/host.ts'
-import { recall, remember } from '../remember.ts'
+import { createStore, type Store, type WritableStore } from '../../utils/store.ts'
+import type { CardHost } from '../../engine/cards/host.ts'
+import { recall, remember } from '../../engine/remember.ts'
 
 export interface Seat {
   /** The canvases that have been opened in this chat. */

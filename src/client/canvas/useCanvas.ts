@@ -4,8 +4,8 @@
 import { useEffect, useMemo, useState } from 'react'
 import { type CanvasDisk, WatchCanvas } from '../../contract/calls/canvas.ts'
 import { entryOf } from '../../contract/canvas.ts'
-import type { Card } from '../cards/card.ts'
-import { keepWatching } from '../transport/keepWatching.ts'
+import type { Card } from '../../engine/cards/card.ts'
+import { keepWatching } from '../../engine/transport/keepWatching.ts'
 import { useDesk } from './desk.ts'
 import { applyPiece, type LiveCanvas } from './live.ts'
 

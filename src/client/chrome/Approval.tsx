@@ -1,6 +1,6 @@
 // The Allow/Deny bar. It is drawn outside the frame, and shows each command as text.
 import { type ReactNode, useEffect, useRef, useState } from 'react'
-import type { Question } from '../cards/authority.ts'
+import type { Question } from '../../engine/cards/authority.ts'
 import { Button } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
 import type { CardProps } from './extras.tsx'

@@ -1,6 +1,6 @@
 // Copy and Reset, which an inline card and a canvas both have.
 import { type ReactNode, useEffect, useState } from 'react'
-import type { Card } from '../cards/card.ts'
+import type { Card } from '../../engine/cards/card.ts'
 import { Button, IconButton, ICONS } from '../ui/controls.tsx'
 import type { CardProps } from './extras.tsx'
 import { useWords } from './words.ts'

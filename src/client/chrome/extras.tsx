@@ -1,8 +1,8 @@
 // What other features add to every card's frame. Each is drawn inside a boundary, so its failure costs only itself.
 import { type ComponentType, createContext, type ReactNode, useContext } from 'react'
-import { createStore, type Store } from '../../contract/store.ts'
+import { createStore, type Store } from '../../utils/store.ts'
 import { Boundary } from '../../layers/Boundary.ts'
-import type { Card } from '../cards/card.ts'
+import type { Card } from '../../engine/cards/card.ts'
 import { useStore } from '../ui/words.ts'
 
 export interface CardProps {

@@ -2,9 +2,9 @@
 import { type ReactNode, useLayoutEffect, useState, useSyncExternalStore } from 'react'
 import type { Call } from '../../contract/call.ts'
 import { nameOfCard, WatchReplaced } from '../../contract/calls/repair.ts'
-import { createStore, type Store } from '../../contract/store.ts'
+import { createStore, type Store } from '../../utils/store.ts'
 import type { CardProps } from '../chrome/extras.tsx'
-import { keepWatching } from '../transport/keepWatching.ts'
+import { keepWatching } from '../../engine/transport/keepWatching.ts'
 import { Icon } from '../ui/controls.tsx'
 import { useWords } from './words.ts'
 

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react'
 import type { Call } from '../../contract/call.ts'
 import { type HostStatus, WatchStatus } from '../../contract/calls/settings.ts'
 import type { SettingsValues } from '../../contract/settings.ts'
-import { keepWatching } from '../transport/keepWatching.ts'
+import { keepWatching } from '../../engine/transport/keepWatching.ts'
 
 export type Key = keyof SettingsValues
 export type Save = <K extends Key>(key: K, value: SettingsValues[K]) => Promise<boolean>

@@ -1,10 +1,10 @@
 // Draws one reply with its cards.
 import { type ReactNode, useLayoutEffect, useMemo, useState } from 'react'
-import type { CardSegment } from '../../contract/fences.ts'
+import type { CardSegment } from '../../markdown/fences.ts'
 import { inlineSource } from '../../contract/source.ts'
 import { Boundary } from '../../layers/Boundary.ts'
-import type { Block, Reply, ReplyProps } from '../../services/Slots.ts'
-import type { CardHost } from '../cards/host.ts'
+import type { Block, Reply, ReplyProps } from '../../services/page/Slots.ts'
+import type { CardHost } from '../../engine/cards/host.ts'
 import { Extras } from '../chrome/extras.tsx'
 import { InlineCard } from '../chrome/InlineCard.tsx'
 import { useWords } from '../chrome/words.ts'

@@ -1,6 +1,6 @@
 // A reply as the transcript draws it: runs of the host's own blocks, with cards between them.
-import { type CardSegment, splitReply } from '../../contract/fences.ts'
-import type { Block, Reply } from '../../services/Slots.ts'
+import { type CardSegment, splitReply } from '../../markdown/fences.ts'
+import type { Block, Reply } from '../../services/page/Slots.ts'
 
 export type Part = { readonly kind: 'run'; readonly blocks: Block[] } | (CardSegment & { readonly index: number })
 

@@ -1,8 +1,8 @@
 // When cards cannot be attached, the host shows their source. This tells the reader why.
 import * as Effect from 'effect/Effect'
-import { createStore } from '../../contract/store.ts'
+import { createStore } from '../../utils/store.ts'
 import { feature, type Feature, Graph } from '../../services/Graph.ts'
-import { Listings } from '../../services/Listings.ts'
+import { Listings } from '../../services/page/Listings.ts'
 import { language } from '../ui/words.ts'
 
 /** The host has let the plugin draw a reply. */

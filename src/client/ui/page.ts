@@ -1,9 +1,9 @@
 // What every part of the interface needs from the page: its language, and a place for styles.
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
-import type { Store, WritableStore } from '../../contract/store.ts'
+import type { Store, WritableStore } from '../../utils/store.ts'
 import { feature, type Feature } from '../../services/Graph.ts'
-import { Locale } from '../../services/Locale.ts'
+import { Locale } from '../../services/page/Locale.ts'
 import css from './ui.css'
 import { language } from './words.ts'
 

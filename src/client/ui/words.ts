@@ -1,6 +1,6 @@
 // The reader's language. Each part of the interface keeps its own words, in English and Chinese.
 import { useSyncExternalStore } from 'react'
-import { createStore, type Store } from '../../contract/store.ts'
+import { createStore, type Store } from '../../utils/store.ts'
 import type { Language } from '../../contract/theme.ts'
 
 /** There is one page, and it has one language. */

@@ -1,5 +1,5 @@
 // One walk over a fragment's tokens: learns its names, and adds what the runtime needs (loop guards, hook sites, identities).
-import { hash } from '../../contract/hash.ts'
+import { hash } from '../../utils/hash.ts'
 import {
   DYNAMIC_PREFIX,
   HELPERS,

@@ -1,5 +1,5 @@
 // Compiles one top-level statement, or one closed piece of the statement that is being written. Both throw SourceError.
-import { hash } from '../../contract/hash.ts'
+import { hash } from '../../utils/hash.ts'
 import { DEFAULT_NAME, type Fragment, type StableKind, type Unit } from '../../contract/program.ts'
 import { declarationsAt, makesFunction, needsProps, stableKind, type Declaration } from './declarations.ts'
 import { giveIdentity, instrument } from './instrument.ts'

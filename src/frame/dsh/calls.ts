@@ -2,7 +2,7 @@
 import type { CapabilityCall, ToFrame } from '../../contract/bridge.ts'
 import type { Failure } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
-import { createBucket, RATE_LIMITED } from '../../contract/rate.ts'
+import { createBucket, RATE_LIMITED } from '../../utils/rate.ts'
 import type { Reader } from '../page/reader.ts'
 import type { Post } from '../port.ts'
 import { currentOwner } from '../runtime/Owner.ts'

@@ -3,7 +3,7 @@ import { useLayoutEffect, useSyncExternalStore, type CSSProperties, type ReactNo
 import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { Toaster as Original, type ToasterProps } from 'sonner'
-import { createStore } from '../../contract/store.ts'
+import { createStore } from '../../utils/store.ts'
 import { say } from '../kit/shared/part.tsx'
 
 export * from 'sonner'

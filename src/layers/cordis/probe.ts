@@ -1,6 +1,6 @@
 // A second plugin, which only `dsh-live-ui eval` loads. It plays a case's earlier turns, and records what the model then answers.
 import { appendFileSync } from 'node:fs'
-import { CARD_LANGUAGE } from '../../contract/fences.ts'
+import { CARD_LANGUAGE } from '../../markdown/fences.ts'
 import type { Answer, ProbeConfig } from '../../contract/probe.ts'
 import type { CordisContext } from './context.ts'
 

@@ -1,8 +1,8 @@
 // Fakes of Sessions and SandboxPolicy, over one table of chats that a test can change.
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
-import type { Policy, SandboxPolicy } from '../../services/SandboxPolicy.ts'
-import { type ChatError, type ModelChoice, type Sessions, unknownChat } from '../../services/Sessions.ts'
+import type { Policy, SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
+import { type ChatError, type ModelChoice, type Sessions, unknownChat } from '../../services/host/Sessions.ts'
 
 export interface FakeChat {
   readonly workspaceRoot: string

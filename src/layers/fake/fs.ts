@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSyn
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
-import { type Fs, FsError, fsError, type FsInfo, type FsTarget, type WriteGuard } from '../../services/Fs.ts'
-import type { Policy } from '../../services/SandboxPolicy.ts'
+import { type Fs, FsError, fsError, type FsInfo, type FsTarget, type WriteGuard } from '../../services/host/Fs.ts'
+import type { Policy } from '../../services/host/SandboxPolicy.ts'
 
 const attempt = <A>(work: () => A): Effect.Effect<A, FsError> =>
   Effect.try({ try: work, catch: cause => (cause instanceof FsError ? cause : fsError('FS_IO_ERROR', String(cause), cause)) })

@@ -1,6 +1,6 @@
 // Host services shaped like those of dsh versions that the tests cannot boot, for a fake cordis context.
 import type { ComponentType } from 'react'
-import type { SlotEntry } from '../../services/Slots.ts'
+import type { SlotEntry } from '../../services/page/Slots.ts'
 
 interface FakeEntry {
   readonly options: SlotEntry

@@ -1,9 +1,9 @@
 // Fakes of Shell, Llm and WebSearch. They run nothing: a test scripts the answers, and reads what was asked.
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
-import type { Llm } from '../../services/Llm.ts'
-import type { Shell } from '../../services/Shell.ts'
-import type { WebSearch } from '../../services/WebSearch.ts'
+import type { Llm } from '../../services/host/Llm.ts'
+import type { Shell } from '../../services/host/Shell.ts'
+import type { WebSearch } from '../../services/host/WebSearch.ts'
 
 type Method = (...input: never[]) => Effect.Effect<unknown, unknown>
 

@@ -1,8 +1,8 @@
 // A fake of Settings that a test can change.
 import type * as Context from 'effect/Context'
 import { DEFAULT_SETTINGS, type SettingsValues } from '../../contract/settings.ts'
-import { createStore } from '../../contract/store.ts'
-import type { Settings } from '../../services/Settings.ts'
+import { createStore } from '../../utils/store.ts'
+import type { Settings } from '../../services/host/Settings.ts'
 
 export interface FakeSettings extends Context.Tag.Service<Settings> {
   readonly change: (values: Partial<SettingsValues>) => void

@@ -2,8 +2,8 @@
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
-import { type Prompt, type PromptPart, textOf } from '../../services/Prompt.ts'
-import type { Skill, Skills } from '../../services/Skills.ts'
+import { type Prompt, type PromptPart, textOf } from '../../services/host/Prompt.ts'
+import type { Skill, Skills } from '../../services/host/Skills.ts'
 
 /** As in the host, a name that is taken is a defect. */
 const register = <Entry extends { readonly name: string }>(

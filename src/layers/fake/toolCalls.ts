@@ -1,7 +1,7 @@
 // A fake of ToolCalls, with the verbs by which a test plays the model and its tools.
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
-import type { ToolCall, ToolCallObserver, ToolCalls } from '../../services/ToolCalls.ts'
+import type { ToolCall, ToolCallObserver, ToolCalls } from '../../services/host/ToolCalls.ts'
 import { heldIn } from '../registered.ts'
 
 export interface FakeToolCalls extends Context.Tag.Service<ToolCalls> {

@@ -1,7 +1,7 @@
 // Turns in memory, with the verbs by which a test plays the reader and the model.
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
-import { ChatClosed, type Notice, type Reply, type ToolResult, type Turn, type Turns } from '../../services/Turns.ts'
+import { ChatClosed, type Notice, type Reply, type ToolResult, type Turn, type Turns } from '../../services/host/Turns.ts'
 import { makeListeners } from '../listeners.ts'
 
 interface Chat {

@@ -3,8 +3,8 @@ import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
 import { DISCONNECTED } from '../../contract/call.ts'
 import { failed } from '../../contract/errors.ts'
-import type { Answer, Listener } from '../../services/Listener.ts'
-import type { Transport } from '../../services/Transport.ts'
+import type { Answer, Listener } from '../../services/host/Listener.ts'
+import type { Transport } from '../../services/page/Transport.ts'
 
 export type FakeWire = Context.Tag.Service<Listener> & Context.Tag.Service<Transport>
 

@@ -6,7 +6,7 @@ import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import * as Runtime from 'effect/Runtime'
 import { LIMITS } from '../../contract/limits.ts'
-import { Listener } from '../../services/Listener.ts'
+import { Listener } from '../../services/host/Listener.ts'
 
 /** The limit on a call counts characters, and UTF-8 spends up to three bytes on one. */
 const BODY_BYTES = 3 * LIMITS.callBytes

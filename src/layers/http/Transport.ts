@@ -3,7 +3,7 @@ import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import { DISCONNECTED } from '../../contract/call.ts'
 import { failed } from '../../contract/errors.ts'
-import { Transport } from '../../services/Transport.ts'
+import { Transport } from '../../services/page/Transport.ts'
 
 /** One exchange with the server. Code outside Effect can give it to the client's `connect`. */
 export const post =

@@ -3,7 +3,7 @@ import * as Effect from 'effect/Effect'
 import { ListCanvases, ReadVersion, WatchCanvas, WatchWrites } from '../../contract/calls/canvas.ts'
 import type { Failure } from '../../contract/errors.ts'
 import { derived, type Feature, feature } from '../../services/Graph.ts'
-import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
+import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
 import { Stores } from '../stores/Stores.ts'
 import { Router } from '../transport/Router.ts'
 import * as Canvases from './Canvases.ts'
@@ -58,7 +58,7 @@ const reading = feature({
   }),
 })
 
-export const CANVAS_FEATURES: readonly Feature[] = [
+export const features: readonly Feature[] = [
   derived(Canvases.Canvases, [Stores], Canvases.layer),
   derived(Writes.Writes, [], Writes.layer),
   following,

@@ -5,7 +5,7 @@ import { type CallError, denied, failed } from '../../contract/errors.ts'
 import { LIMITS, megabytes } from '../../contract/limits.ts'
 import type { DshModule } from '../../contract/offers.ts'
 import type { SettingsValues } from '../../contract/settings.ts'
-import type { Store } from '../../contract/store.ts'
+import type { Store } from '../../utils/store.ts'
 import { switchedOffBy } from './offers.ts'
 
 export const switchedOn = (module: DshModule, settings: Store<SettingsValues>): Effect.Effect<void, CallError> =>

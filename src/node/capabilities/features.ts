@@ -5,4 +5,4 @@ import * as files from './files.ts'
 import * as model from './model.ts'
 import * as search from './search.ts'
 
-export const CAPABILITY_FEATURES: readonly Feature[] = [files.feature, commands.feature, model.feature, search.feature]
+export const features: readonly Feature[] = [files.feature, commands.feature, model.feature, search.feature]

@@ -1,6 +1,6 @@
 // Specifiers to URLs in esm.sh's forms: <cdn>/<name>[@<version>][/<path>]?<options>.
 import { REACT_MODULES } from '../../contract/provided.ts'
-import { parsePackagePath, plainSpecifier } from '../../contract/specifiers.ts'
+import { parsePackagePath, plainSpecifier } from '../../compiler/specifiers.ts'
 
 /** `external` leaves React's imports bare, for the frame to answer. With no `target`, the CDN would build for Node. */
 const MODULE_OPTIONS = 'external=react,react-dom&target=es2022'

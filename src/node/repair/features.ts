@@ -4,11 +4,11 @@ import { ExplainFault, type Failed, nameOfCard, ReportFault, RequestFix, WatchRe
 import { isError } from '../../contract/finding.ts'
 import { inlineSource } from '../../contract/source.ts'
 import { derived, type Feature, feature } from '../../services/Graph.ts'
-import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
-import { Settings } from '../../services/Settings.ts'
-import { Turns } from '../../services/Turns.ts'
+import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
+import { Settings } from '../../services/host/Settings.ts'
+import { Turns } from '../../services/host/Turns.ts'
 import { readCanvas } from '../canvas/disk.ts'
-import { Checker, layer as checkerLayer } from '../checking/Checker.ts'
+import { Checker, layer as checkerLayer } from '../Checker.ts'
 import { Router } from '../transport/Router.ts'
 import { Ledger, layer as ledgerLayer } from './Ledger.ts'
 import { cardsOf } from './record.ts'
@@ -97,7 +97,7 @@ const explanations = feature({
   }),
 })
 
-export const REPAIR_FEATURES: readonly Feature[] = [
+export const features: readonly Feature[] = [
   derived(Checker, [Settings], checkerLayer),
   derived(Ledger, [Turns, Settings], ledgerLayer),
   replies,

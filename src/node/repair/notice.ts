@@ -1,13 +1,13 @@
 // Words what the model is told about broken cards. What comes from a card is bounded, and marked as data.
-import { Lines } from '../../compiler/check/lines.ts'
+import { Lines } from '../../checker/static/lines.ts'
 import type { CardRef } from '../../contract/calls/repair.ts'
 import { entryOf, workspacePath } from '../../contract/canvas.ts'
-import { CARD_LANGUAGE } from '../../contract/fences.ts'
+import { CARD_LANGUAGE } from '../../markdown/fences.ts'
 import { type Finding, isError } from '../../contract/finding.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import type { CardSource, Fault } from '../../contract/source.ts'
-import type { Notice } from '../../services/Turns.ts'
-import { counted, foldRepeats, formatExcerpt, formatFinding, printable } from '../checking/format.ts'
+import type { Notice } from '../../services/host/Turns.ts'
+import { counted, foldRepeats, formatExcerpt, formatFinding, printable } from '../../checker/format.ts'
 
 const MESSAGE_CHARACTERS = 500
 const MOST_ERRORS = 8

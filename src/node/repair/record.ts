@@ -1,8 +1,8 @@
 // What a chat's history says about repairs. Each request is tagged in the chat's own log, so the record outlives reloads and
 // restarts, is the same in every tab, and holds only requests that reached the model.
 import { type CardRef, nameOfCard } from '../../contract/calls/repair.ts'
-import { cardsIn } from '../../contract/fences.ts'
-import type { Turn } from '../../services/Turns.ts'
+import { cardsIn } from '../../markdown/fences.ts'
+import type { Turn } from '../../services/host/Turns.ts'
 
 /** One error of one card. */
 export interface Entry {

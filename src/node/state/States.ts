@@ -7,7 +7,7 @@ import type { Changes, StoreRef } from '../../contract/calls/state.ts'
 import { isCanvasId } from '../../contract/canvas.ts'
 import { type CallError, failed, type Failure } from '../../contract/errors.ts'
 import { LIMITS, megabytes } from '../../contract/limits.ts'
-import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
+import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
 import { type Format, type Stored, type StoreFile, Stores } from '../stores/Stores.ts'
 import { createTurns } from '../stores/turns.ts'
 

@@ -2,9 +2,9 @@
 import * as Effect from 'effect/Effect'
 import { WatchState, WriteState } from '../../contract/calls/state.ts'
 import { derived, type Feature, feature } from '../../services/Graph.ts'
-import { SandboxPolicy } from '../../services/SandboxPolicy.ts'
-import { Settings } from '../../services/Settings.ts'
-import { Turns } from '../../services/Turns.ts'
+import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
+import { Settings } from '../../services/host/Settings.ts'
+import { Turns } from '../../services/host/Turns.ts'
 import { Stores } from '../stores/Stores.ts'
 import { Router } from '../transport/Router.ts'
 import { stateNotice } from './notice.ts'
@@ -44,7 +44,7 @@ const sharing = feature({
 })
 
 /** They need `Stores`, `SandboxPolicy`, `Settings` and `Router`. Without `Turns`, the model is told nothing. */
-export const STATE_FEATURES: readonly Feature[] = [
+export const features: readonly Feature[] = [
   derived(States.States, [Stores, SandboxPolicy], States.layer),
   derived(Unshared.Unshared, [Stores, States.States, Settings], Unshared.layer),
   calls,

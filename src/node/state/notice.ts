@@ -1,6 +1,6 @@
 // Words the note that tells the model which stored values the reader changed.
 import { LIMITS } from '../../contract/limits.ts'
-import type { Notice } from '../../services/Turns.ts'
+import type { Notice } from '../../services/host/Turns.ts'
 
 export interface ChangedValue {
   readonly canvas?: string

@@ -14,7 +14,7 @@ import * as Schedule from 'effect/Schedule'
 import * as Schema from 'effect/Schema'
 import type { Failure } from '../../contract/errors.ts'
 import { derived, type Feature } from '../../services/Graph.ts'
-import { Home } from '../../services/Home.ts'
+import { Home } from '../../services/host/Home.ts'
 import { claim, CLAIM_MS, Contended, isMissing } from './claim.ts'
 import { createTurns } from './turns.ts'
 

@@ -4,9 +4,9 @@ import * as Queue from 'effect/Queue'
 import * as ScopedRef from 'effect/ScopedRef'
 import { modulesOn } from '../../contract/offers.ts'
 import { feature, Graph, type Feature } from '../../services/Graph.ts'
-import { Prompt } from '../../services/Prompt.ts'
-import { Settings } from '../../services/Settings.ts'
-import { Skills } from '../../services/Skills.ts'
+import { Prompt } from '../../services/host/Prompt.ts'
+import { Settings } from '../../services/host/Settings.ts'
+import { Skills } from '../../services/host/Skills.ts'
 import { offers } from '../capabilities/offers.ts'
 import { residentText } from './resident.ts'
 import type { Situation } from './situation.ts'
@@ -63,4 +63,4 @@ const skill: Feature = feature({
   }),
 })
 
-export const TEACHING_FEATURES: readonly Feature[] = [resident, skill]
+export const features: readonly Feature[] = [resident, skill]

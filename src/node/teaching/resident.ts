@@ -1,7 +1,7 @@
 // The section of the system prompt: what the model must know before it decides what to build.
 import { entryOf, workspacePath } from '../../contract/canvas.ts'
 import { COLOURS } from '../../contract/colours.ts'
-import { CARD_LANGUAGE } from '../../contract/fences.ts'
+import { CARD_LANGUAGE } from '../../markdown/fences.ts'
 import type { DshModule } from '../../contract/offers.ts'
 import { FIRST_CARD } from './examples/plain.ts'
 import { bullets, code, fence, hasCanvases, paragraphs, SKILL_NAME, type Situation } from './situation.ts'

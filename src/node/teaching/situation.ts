@@ -1,5 +1,5 @@
 // What the teaching depends on, and the pieces that both of its layers are worded with.
-import { CARD_LANGUAGE } from '../../contract/fences.ts'
+import { CARD_LANGUAGE } from '../../markdown/fences.ts'
 import type { DshModule } from '../../contract/offers.ts'
 import type { SettingsValues } from '../../contract/settings.ts'
 

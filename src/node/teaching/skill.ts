@@ -1,10 +1,10 @@
 // The skill: judgement, layout and recipes, which the model loads once it has decided to build.
 import { CANVAS_FOLDER, MODULE_EXTENSIONS, workspacePath } from '../../contract/canvas.ts'
 import { COLOURS } from '../../contract/colours.ts'
-import { CARD_LANGUAGE } from '../../contract/fences.ts'
+import { CARD_LANGUAGE } from '../../markdown/fences.ts'
 import { KIT_COMPONENTS, LIBRARIES } from '../../contract/libraries.ts'
 import { LIMITS } from '../../contract/limits.ts'
-import type { Skill } from '../../services/Skills.ts'
+import type { Skill } from '../../services/host/Skills.ts'
 import { CANVAS, CHART, COMPARISON, STEPPER } from './examples/plain.ts'
 import { capabilityRecipes } from './recipes.ts'
 import { bullets, code, fence, hasCanvases, paragraphs, SKILL_NAME, type Situation } from './situation.ts'

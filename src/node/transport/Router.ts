@@ -15,7 +15,7 @@ import { type CallSpec, DISCONNECTED, UNAVAILABLE } from '../../contract/call.ts
 import { type CallEvent, type NodeReply, PageRequest } from '../../contract/envelope.ts'
 import { failed, type Failure } from '../../contract/errors.ts'
 import { derived, type Feature } from '../../services/Graph.ts'
-import { Listener } from '../../services/Listener.ts'
+import { Listener } from '../../services/host/Listener.ts'
 import { type Begin, createSwitchboard } from './switchboard.ts'
 
 /** The input is already decoded. The handler is interrupted, and its Scope closed, when the page cancels or goes away. */

@@ -2,7 +2,7 @@
 import * as Effect from 'effect/Effect'
 import { ReadAsset } from '../../contract/calls/assets.ts'
 import * as Graph from '../../services/Graph.ts'
-import { readAsset } from '../dist.ts'
+import { readAsset } from '../../assets/dist.ts'
 import { Router } from './Router.ts'
 
 export const feature: Graph.Feature = Graph.feature({

@@ -3,7 +3,7 @@ import { expect, it } from '@effect/vitest'
 import * as Effect from 'effect/Effect'
 import { Bash, Search, StreamText } from '../../../src/contract/calls/capabilities.ts'
 import { LIMITS } from '../../../src/contract/limits.ts'
-import { CAPABILITY_FEATURES } from '../../../src/node/capabilities/features.ts'
+import { features as CAPABILITY_FEATURES } from '../../../src/node/capabilities/features.ts'
 import { refusal, soon } from '../../support/capabilitySuite.ts'
 import { fakeNode } from '../../support/fakeNode.ts'
 

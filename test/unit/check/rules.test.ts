@@ -1,10 +1,10 @@
 import * as FastCheck from 'effect/FastCheck'
 import { createRequire } from 'node:module'
 import { describe, expect, it } from 'vitest'
-import { RULES } from '../../../src/compiler/check/index.ts'
+import { RULES } from '../../../src/checker/static/index.ts'
 import { inlineSource } from '../../../src/contract/source.ts'
-import { check } from '../../../src/node/checking/check.ts'
-import { REACT_EXPORTS } from '../../../src/node/checking/react.ts'
+import { check } from '../../../src/checker/check.ts'
+import { REACT_EXPORTS } from '../../../src/checker/react.ts'
 import { card, CASES } from './cases.ts'
 
 const findings = (text: string, cdn = false) => check(inlineSource(text, 'complete'), cdn).findings

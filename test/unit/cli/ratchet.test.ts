@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { foldByRepair, type Observation } from '../../../src/cli/browser/observations.ts'
+import { foldByRepair, type Observation } from '../../../src/checker/browser/observations.ts'
 import { type Entry, STATUSES } from '../../../src/cli/ledger/file.ts'
 import { listFindings } from '../../../src/cli/ledger/measure.ts'
 import { enter, judge, markFixed, review } from '../../../src/cli/ledger/ratchet.ts'

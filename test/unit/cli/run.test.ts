@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
-import { CannotRun, defineCommand, EXIT, wholeNumber } from '../../../src/cli/command.ts'
+import { CannotRun } from '../../../src/utils/CannotRun.ts'
+import { defineCommand, EXIT, wholeNumber } from '../../../src/cli/command.ts'
 import { startProgress } from '../../../src/cli/progress.ts'
 import { run } from '../../../src/cli/run.ts'
 

@@ -9,11 +9,11 @@ import { FEATURES } from '../../../src/client/features.ts'
 import { language } from '../../../src/client/ui/words.ts'
 import { fakePage } from '../../../src/layers/fake/page.ts'
 import { startOnFakes } from '../../../src/layers/fake/start.ts'
-import { Conversation } from '../../../src/services/Conversation.ts'
+import { Conversation } from '../../../src/services/page/Conversation.ts'
 import { feature } from '../../../src/services/Graph.ts'
-import { Locale } from '../../../src/services/Locale.ts'
-import { Slots } from '../../../src/services/Slots.ts'
-import { Transport } from '../../../src/services/Transport.ts'
+import { Locale } from '../../../src/services/page/Locale.ts'
+import { Slots } from '../../../src/services/page/Slots.ts'
+import { Transport } from '../../../src/services/page/Transport.ts'
 
 const start = Effect.gen(function* () {
   const page = fakePage()

@@ -1,13 +1,13 @@
 // @vitest-environment happy-dom
 // What the page does with a frame's requests, whatever the frame claims.
 import { expect, it, vi } from 'vitest'
-import { createActivity } from '../../../src/client/cards/activity.ts'
-import { createAuthority } from '../../../src/client/cards/authority.ts'
-import { createRequests } from '../../../src/client/cards/requests.ts'
+import { createActivity } from '../../../src/engine/cards/activity.ts'
+import { createAuthority } from '../../../src/engine/cards/authority.ts'
+import { createRequests } from '../../../src/engine/cards/requests.ts'
 import { spelledOut } from '../../../src/client/chrome/Approval.tsx'
 import { denied } from '../../../src/contract/errors.ts'
 import { LIMITS } from '../../../src/contract/limits.ts'
-import { createStore } from '../../../src/contract/store.ts'
+import { createStore } from '../../../src/utils/store.ts'
 
 function setUp({ gate = 'open', gesture = true } = {}) {
   const [made, posted, sent] = [[], [], []]

@@ -6,14 +6,14 @@ import { createRoot } from 'react-dom/client'
 import { Section } from '../../../src/client/settings/Section.tsx'
 import type { Save } from '../../../src/client/settings/useSettings.ts'
 import { language } from '../../../src/client/ui/words.ts'
-import { createStore } from '../../../src/contract/store.ts'
-import * as ServeSettings from '../../../src/node/settings/serve.ts'
-import { Fs } from '../../../src/services/Fs.ts'
-import { Listener } from '../../../src/services/Listener.ts'
+import { createStore } from '../../../src/utils/store.ts'
+import * as ServeSettings from '../../../src/node/settings/features.ts'
+import { Fs } from '../../../src/services/host/Fs.ts'
+import { Listener } from '../../../src/services/host/Listener.ts'
 import { soon } from '../../support/capabilitySuite.ts'
 import { fakeNode } from '../../support/fakeNode.ts'
 
-const setUp = Effect.map(fakeNode([ServeSettings.feature]), node => {
+const setUp = Effect.map(fakeNode([...ServeSettings.features]), node => {
   const saver = createStore<Save | undefined>(undefined)
   const element = document.body.appendChild(document.createElement('div'))
   const root = createRoot(element)

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest'
-import { shareLinks } from '../../../src/client/cards/stateLink.ts'
+import { shareLinks } from '../../../src/engine/cards/stateLink.ts'
 import { failed } from '../../../src/contract/errors.ts'
 
 /** A node half whose answers and pieces the test gives by hand. */

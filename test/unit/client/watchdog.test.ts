@@ -1,6 +1,6 @@
 // @vitest-environment happy-dom
 import { afterEach, beforeEach, expect, it, vi } from 'vitest'
-import { createWatchdog, MOST_MESSAGES_A_TICK, PATIENCE } from '../../../src/client/cards/watchdog.ts'
+import { createWatchdog, MOST_MESSAGES_A_TICK, PATIENCE } from '../../../src/engine/cards/watchdog.ts'
 
 beforeEach(() => void vi.useFakeTimers())
 afterEach(() => void vi.useRealTimers())

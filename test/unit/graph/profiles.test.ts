@@ -10,8 +10,8 @@ import { type RunningHost, startOnFakes } from '../../../src/layers/fake/start.t
 import { offers } from '../../../src/node/capabilities/offers.ts'
 import { FEATURES } from '../../../src/node/features.ts'
 import { Graph } from '../../../src/services/Graph.ts'
-import { Settings } from '../../../src/services/Settings.ts'
-import { Shell } from '../../../src/services/Shell.ts'
+import { Settings } from '../../../src/services/host/Settings.ts'
+import { Shell } from '../../../src/services/host/Shell.ts'
 import { refusal } from '../../support/capabilitySuite.ts'
 import { fakeNode } from '../../support/fakeNode.ts'
 

@@ -5,7 +5,7 @@ import { mount } from '../../../src/layers/cordis/optional.ts'
 import { layer } from '../../../src/layers/cordis/page/Transport.ts'
 import { fakeCordis } from '../../../src/layers/fake/cordis.ts'
 import { feature } from '../../../src/services/Graph.ts'
-import { Transport } from '../../../src/services/Transport.ts'
+import { Transport } from '../../../src/services/page/Transport.ts'
 
 /** `statuses` are the HTTP errors that the host's RPC client meets, by channel. */
 async function transportWith(statuses: Record<string, number>) {

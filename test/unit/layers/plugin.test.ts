@@ -1,7 +1,7 @@
 // The plugin's real `apply` and adapters, on a fake cordis with services shaped on the hosts' own.
 import { tmpdir } from 'node:os'
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest'
-import { connect } from '../../../src/client/transport/connection.ts'
+import { connect } from '../../../src/engine/transport/connection.ts'
 import { Bash, WriteFile } from '../../../src/contract/calls/capabilities.ts'
 import { type HostStatus, WatchStatus } from '../../../src/contract/calls/settings.ts'
 import { apply, Config } from '../../../src/index.ts'

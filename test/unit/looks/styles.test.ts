@@ -2,7 +2,7 @@ import { createGenerator } from '@unocss/core'
 import { presetWind4 } from '@unocss/preset-wind4'
 import * as fc from 'effect/FastCheck'
 import { describe, expect, it } from 'vitest'
-import { createSheet, createStyles } from '../../../src/client/styles/index.ts'
+import { createSheet, createStyles } from '../../../src/engine/styles/index.ts'
 import { ALL_COLOUR_NAMES } from '../../../src/contract/colours.ts'
 import { MAX_CLASSES, withSteadyViewport } from '../../../src/contract/styles.ts'
 

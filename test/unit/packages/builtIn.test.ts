@@ -1,7 +1,7 @@
 // @vitest-environment happy-dom
 import { describe, expect, it, vi } from '@effect/vitest'
 import { LIBRARY_MODULES } from '../../../src/contract/libraries.ts'
-import { builtInExports } from '../../../src/node/packages/builtIn.ts'
+import { builtInExports } from '../../../src/assets/builtIn.ts'
 import { SHARED, withPackages } from './support.ts'
 
 const size = bundle => bundle.units.reduce((sum, unit) => sum + unit.text.length, 0)

@@ -4,10 +4,10 @@ import * as React from 'react'
 import * as ReactDom from 'react-dom'
 import * as ReactDomClient from 'react-dom/client'
 import * as JsxRuntime from 'react/jsx-runtime'
-import { createPackages } from '../../../src/client/packages/index.ts'
+import { createPackages } from '../../../src/engine/packages.ts'
 import type { PackageRequest } from '../../../src/contract/source.ts'
 import { createRegistry } from '../../../src/frame/packages/index.ts'
-import * as Packages from '../../../src/node/packages/feature.ts'
+import * as Packages from '../../../src/node/packages/features.ts'
 import * as Stores from '../../../src/node/stores/Stores.ts'
 import { startCdn, type CdnFile } from '../../support/cdn.ts'
 import { fakeNode } from '../../support/fakeNode.ts'
@@ -20,7 +20,7 @@ const open = (files: Record<string, CdnFile>) =>
       Effect.promise(() => startCdn(files)),
       started => Effect.sync(started.stop),
     )
-    const node = yield* fakeNode([Stores.feature, Packages.feature], { settings: { cdn: cdn.url } })
+    const node = yield* fakeNode([Stores.feature, ...Packages.features], { settings: { cdn: cdn.url } })
     const calls: string[] = []
     const packages = createPackages((spec, input, options) => {
       calls.push(spec.name)

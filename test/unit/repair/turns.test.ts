@@ -4,7 +4,7 @@ import { layer } from '../../../src/layers/cordis/host/Turns.ts'
 import { mount } from '../../../src/layers/cordis/optional.ts'
 import { fakeCordis } from '../../../src/layers/fake/cordis.ts'
 import { feature } from '../../../src/services/Graph.ts'
-import { Turns } from '../../../src/services/Turns.ts'
+import { Turns } from '../../../src/services/host/Turns.ts'
 
 let dispose: () => Promise<void>
 afterEach(() => dispose())

@@ -5,8 +5,8 @@ import * as Layer from 'effect/Layer'
 import { fakeSandboxPolicy } from '../../../src/layers/fake/chats.ts'
 import * as States from '../../../src/node/state/States.ts'
 import * as Stores from '../../../src/node/stores/Stores.ts'
-import { Home } from '../../../src/services/Home.ts'
-import { SandboxPolicy } from '../../../src/services/SandboxPolicy.ts'
+import { Home } from '../../../src/services/host/Home.ts'
+import { SandboxPolicy } from '../../../src/services/host/SandboxPolicy.ts'
 
 const [folder = '', chat = '', name = ''] = process.argv.slice(2)
 const policy = Layer.succeed(SandboxPolicy, fakeSandboxPolicy(new Map([[chat, { workspaceRoot: folder, mode: 'read-only' }]])))

@@ -7,7 +7,7 @@ import * as Effect from 'effect/Effect'
 import * as Logger from 'effect/Logger'
 import * as Schema from 'effect/Schema'
 import * as Stores from '../../../src/node/stores/Stores.ts'
-import { Home } from '../../../src/services/Home.ts'
+import { Home } from '../../../src/services/host/Home.ts'
 
 const LIST: Stores.Format<readonly number[]> = { name: 'list', version: 1, schema: Schema.Array(Schema.Number), empty: [] }
 const add = (n: number) => (list: readonly number[]) => Effect.succeed([...list, n])

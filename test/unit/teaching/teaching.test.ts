@@ -6,10 +6,10 @@ import { KIT_COMPONENTS, LIBRARIES } from '../../../src/contract/libraries.ts'
 import { DSH_MODULES } from '../../../src/contract/provided.ts'
 import { minimal } from '../../../src/layers/fake/profiles.ts'
 import { type RunningHost, startOnFakes } from '../../../src/layers/fake/start.ts'
-import { TEACHING_FEATURES } from '../../../src/node/teaching/features.ts'
+import { features as TEACHING_FEATURES } from '../../../src/node/teaching/features.ts'
 import { BUDGETS, SKILL_NAME } from '../../../src/node/teaching/situation.ts'
-import { Shell } from '../../../src/services/Shell.ts'
-import { Skills } from '../../../src/services/Skills.ts'
+import { Shell } from '../../../src/services/host/Shell.ts'
+import { Skills } from '../../../src/services/host/Skills.ts'
 
 const MODULES = Object.keys(DSH_MODULES)
 const skillOf = (host: RunningHost) => host.skills.catalogue.get(SKILL_NAME)?.content ?? ''

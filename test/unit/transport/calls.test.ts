@@ -3,18 +3,18 @@ import { expect, it, vi } from '@effect/vitest'
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import * as Schema from 'effect/Schema'
-import * as Caller from '../../../src/client/transport/Caller.ts'
-import { connect } from '../../../src/client/transport/connection.ts'
-import { keepWatching } from '../../../src/client/transport/keepWatching.ts'
+import * as Caller from '../../../src/client/Caller.ts'
+import { connect } from '../../../src/engine/transport/connection.ts'
+import { keepWatching } from '../../../src/engine/transport/keepWatching.ts'
 import { type Call, defineCall } from '../../../src/contract/call.ts'
 import { WatchSettings } from '../../../src/contract/calls/settings.ts'
 import { denied } from '../../../src/contract/errors.ts'
-import * as ServeSettings from '../../../src/node/settings/serve.ts'
+import * as ServeSettings from '../../../src/node/settings/features.ts'
 import { Router } from '../../../src/node/transport/Router.ts'
 import { feature } from '../../../src/services/Graph.ts'
-import { Home } from '../../../src/services/Home.ts'
-import { Listener } from '../../../src/services/Listener.ts'
-import { Transport } from '../../../src/services/Transport.ts'
+import { Home } from '../../../src/services/host/Home.ts'
+import { Listener } from '../../../src/services/host/Listener.ts'
+import { Transport } from '../../../src/services/page/Transport.ts'
 import { fakeNode } from '../../support/fakeNode.ts'
 
 const Echo = defineCall({ name: 'echo', input: Schema.Struct({ text: Schema.String }), output: Schema.String })
@@ -57,7 +57,7 @@ const setUp = Effect.gen(function* () {
       })
     }),
   })
-  return { ...(yield* fakeNode([served, ServeSettings.feature])), seen }
+  return { ...(yield* fakeNode([served, ...ServeSettings.features])), seen }
 })
 
 type Stage = Effect.Effect.Success<typeof setUp>

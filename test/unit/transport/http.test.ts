@@ -5,14 +5,14 @@ import type { AddressInfo } from 'node:net'
 import { expect, it } from '@effect/vitest'
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
-import * as Caller from '../../../src/client/transport/Caller.ts'
+import * as Caller from '../../../src/client/Caller.ts'
 import { WatchSettings } from '../../../src/contract/calls/settings.ts'
 import { startOnFakes } from '../../../src/layers/fake/start.ts'
 import { httpListener } from '../../../src/layers/http/Listener.ts'
 import * as HttpTransport from '../../../src/layers/http/Transport.ts'
-import * as ServeSettings from '../../../src/node/settings/serve.ts'
+import * as ServeSettings from '../../../src/node/settings/features.ts'
 import * as Router from '../../../src/node/transport/Router.ts'
-import { Listener } from '../../../src/services/Listener.ts'
+import { Listener } from '../../../src/services/host/Listener.ts'
 import { refusal } from '../../support/capabilitySuite.ts'
 
 const serve = Effect.gen(function* () {
@@ -20,7 +20,7 @@ const serve = Effect.gen(function* () {
   const server = createServer(listener.handle).listen(0, '127.0.0.1')
   yield* Effect.addFinalizer(() => Effect.sync(() => server.close().closeAllConnections()))
   yield* Effect.promise(() => once(server, 'listening'))
-  const host = yield* startOnFakes([Router.feature, ServeSettings.feature])
+  const host = yield* startOnFakes([Router.feature, ...ServeSettings.features])
   yield* host.offer(Listener, listener.layer)
   return { host, secret: listener.secret, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` }
 })

@@ -2,7 +2,7 @@
 /* oxlint-disable react/rules-of-hooks -- a component is inside a router, or not, for its whole life */
 import { useMemo, useSyncExternalStore, type ComponentType, type ReactNode } from 'react'
 import * as Router from 'react-router-dom'
-import { createStore } from '../../../contract/store.ts'
+import { createStore } from '../../../utils/store.ts'
 
 const history = Router.UNSAFE_createMemoryHistory({ v5Compat: true })
 const place = createStore(history.location)

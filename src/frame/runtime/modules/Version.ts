@@ -1,5 +1,5 @@
 // One evaluated version of a card: its root, its components, and what each call of a hook depends on.
-import { hash } from '../../../contract/hash.ts'
+import { hash } from '../../../utils/hash.ts'
 import type { Local, Site } from '../../../contract/program.ts'
 import type { Phase, Position } from '../../../contract/source.ts'
 import { CardError, positionIn } from '../errors.ts'

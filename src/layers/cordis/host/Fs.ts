@@ -1,8 +1,16 @@
 // Fs over the host's file system.
 import type * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
-import { Fs, type FsEntry, type FsError, fsError, type FsInfo, type FsTarget, type WriteGuard } from '../../../services/Fs.ts'
-import type { Policy } from '../../../services/SandboxPolicy.ts'
+import {
+  Fs,
+  type FsEntry,
+  type FsError,
+  fsError,
+  type FsInfo,
+  type FsTarget,
+  type WriteGuard,
+} from '../../../services/host/Fs.ts'
+import type { Policy } from '../../../services/host/SandboxPolicy.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { hostCall } from './hostCall.ts'
 

@@ -1,6 +1,6 @@
 // Home, under the dsh home that the host itself resolved.
 import * as Layer from 'effect/Layer'
-import { Home } from '../../../services/Home.ts'
+import { Home } from '../../../services/host/Home.ts'
 import { type HostLayer, optional } from '../optional.ts'
 
 interface Injected {

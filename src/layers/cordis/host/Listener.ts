@@ -2,7 +2,7 @@
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import * as Runtime from 'effect/Runtime'
-import { Listener } from '../../../services/Listener.ts'
+import { Listener } from '../../../services/host/Listener.ts'
 import { registered } from '../../registered.ts'
 import { OWN, SHARED } from '../channel.ts'
 import { type HostLayer, optional } from '../optional.ts'

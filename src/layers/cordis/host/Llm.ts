@@ -1,7 +1,7 @@
 // Llm over the host's model stream, which reports a failure as its last chunk instead of throwing.
 import * as Layer from 'effect/Layer'
-import { Llm, LlmError, type Question } from '../../../services/Llm.ts'
-import type { ModelChoice } from '../../../services/Sessions.ts'
+import { Llm, LlmError, type Question } from '../../../services/host/Llm.ts'
+import type { ModelChoice } from '../../../services/host/Sessions.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { hostCall } from './hostCall.ts'

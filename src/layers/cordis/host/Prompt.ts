@@ -2,7 +2,7 @@
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import type * as Scope from 'effect/Scope'
-import { Prompt, type PromptPart, textOf } from '../../../services/Prompt.ts'
+import { Prompt, type PromptPart, textOf } from '../../../services/host/Prompt.ts'
 import { registered } from '../../registered.ts'
 import { type HostLayer, optional } from '../optional.ts'
 

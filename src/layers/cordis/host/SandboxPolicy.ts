@@ -1,7 +1,7 @@
 // SandboxPolicy over the host's, which would give its default to a call with no session.
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
-import { type Policy, SandboxPolicy } from '../../../services/SandboxPolicy.ts'
+import { type Policy, SandboxPolicy } from '../../../services/host/SandboxPolicy.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { type HostSession, sessionFinder, type WithSessions } from './findSession.ts'

@@ -1,7 +1,7 @@
 // Sessions over the host's live sessions and stored logs.
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
-import { type Chat, Sessions } from '../../../services/Sessions.ts'
+import { type Chat, Sessions } from '../../../services/host/Sessions.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { type HostSession, sessionFinder, type WithSessions } from './findSession.ts'

@@ -1,8 +1,8 @@
 // Shell over the host's executor.
 import * as Layer from 'effect/Layer'
 import { LIMITS } from '../../../contract/limits.ts'
-import type { Policy } from '../../../services/SandboxPolicy.ts'
-import { type Command, type CommandResult, Shell, ShellError } from '../../../services/Shell.ts'
+import type { Policy } from '../../../services/host/SandboxPolicy.ts'
+import { type Command, type CommandResult, Shell, ShellError } from '../../../services/host/Shell.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { hostCall } from './hostCall.ts'
 

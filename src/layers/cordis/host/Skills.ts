@@ -1,6 +1,6 @@
 // Skills over the host's catalogue.
 import * as Layer from 'effect/Layer'
-import { type Skill, Skills } from '../../../services/Skills.ts'
+import { type Skill, Skills } from '../../../services/host/Skills.ts'
 import { registered } from '../../registered.ts'
 import { type HostLayer, optional } from '../optional.ts'
 

@@ -1,6 +1,6 @@
 // WebSearch over the host's web service.
 import * as Layer from 'effect/Layer'
-import { type Query, SearchError, type SearchResult, WebSearch } from '../../../services/WebSearch.ts'
+import { type Query, SearchError, type SearchResult, WebSearch } from '../../../services/host/WebSearch.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { hostCall } from './hostCall.ts'

@@ -1,7 +1,7 @@
 // Finds the host's session for a chat. After a restart most chats are only on disk: they are read, and not resumed.
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
-import { ChatError, type ModelChoice, unknownChat } from '../../../services/Sessions.ts'
+import { ChatError, type ModelChoice, unknownChat } from '../../../services/host/Sessions.ts'
 import { registered } from '../../registered.ts'
 import type { CordisContext } from '../context.ts'
 import { hostCall } from './hostCall.ts'

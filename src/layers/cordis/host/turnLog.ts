@@ -1,5 +1,5 @@
 // Folds a session's events into turns.
-import type { Reply, Turn } from '../../../services/Turns.ts'
+import type { Reply, Turn } from '../../../services/host/Turns.ts'
 
 export interface Block {
   readonly type: string

@@ -1,7 +1,7 @@
 // Conversation, from the page's `sessions` service.
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
-import { Conversation, ConversationError } from '../../../services/Conversation.ts'
+import { Conversation, ConversationError } from '../../../services/page/Conversation.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 

@@ -1,7 +1,7 @@
 // FileOpener, by wrapping the one method through which an older host opens every path.
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
-import { type FileLink, FileOpener } from '../../../services/FileOpener.ts'
+import { type FileLink, FileOpener } from '../../../services/page/FileOpener.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 

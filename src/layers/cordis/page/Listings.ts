@@ -1,6 +1,6 @@
 // Listings, from the page's DOM alone: it has to work when the host's services do not.
 import * as Layer from 'effect/Layer'
-import { Listings } from '../../../services/Listings.ts'
+import { Listings } from '../../../services/page/Listings.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { answerRowOf } from './fenceLayer.tsx'
 

@@ -1,6 +1,6 @@
 // Locale, from the host's `locale` service.
 import * as Layer from 'effect/Layer'
-import { Locale } from '../../../services/Locale.ts'
+import { Locale } from '../../../services/page/Locale.ts'
 import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 

@@ -1,7 +1,7 @@
 // SettingsEditor over the host's form for the plugin's row. A host has one of the two generations.
 import * as Layer from 'effect/Layer'
 import { SETTINGS_ID } from '../../../contract/settings.ts'
-import { SettingsEditor } from '../../../services/SettingsEditor.ts'
+import { SettingsEditor } from '../../../services/page/SettingsEditor.ts'
 import { type HostLayer, optional } from '../optional.ts'
 
 interface HostForm {

@@ -2,9 +2,9 @@
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import type * as Context from 'effect/Context'
-import { createStore } from '../../../contract/store.ts'
+import { createStore } from '../../../utils/store.ts'
 import type { ThemeSnapshot } from '../../../contract/theme.ts'
-import { Theme } from '../../../services/Theme.ts'
+import { Theme } from '../../../services/page/Theme.ts'
 import { type HostLayer, optional } from '../optional.ts'
 
 function read(): ThemeSnapshot {

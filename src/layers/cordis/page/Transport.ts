@@ -3,7 +3,7 @@ import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import { DISCONNECTED } from '../../../contract/call.ts'
 import { failed } from '../../../contract/errors.ts'
-import { Transport } from '../../../services/Transport.ts'
+import { Transport } from '../../../services/page/Transport.ts'
 import { type Address, OWN, SHARED } from '../channel.ts'
 import { type HostLayer, optional } from '../optional.ts'
 

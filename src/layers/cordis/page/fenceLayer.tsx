@@ -1,8 +1,8 @@
 // The second way to draw cards: the fence slot that dsh has from 0.2.2. It sees only proper Markdown fences, fires in reasoning
 // and tool details too, and names no turn or step, so the rest is read from the DOM around it.
 import { type ComponentType, type ReactNode, useContext, useLayoutEffect, useRef, useState } from 'react'
-import { CARD_LANGUAGE } from '../../../contract/fences.ts'
-import type { Reply, ReplyProps, SlotEntry } from '../../../services/Slots.ts'
+import { CARD_LANGUAGE } from '../../../markdown/fences.ts'
+import type { Reply, ReplyProps, SlotEntry } from '../../../services/page/Slots.ts'
 import { Boundary } from '../../Boundary.ts'
 import { InWrappedRow } from './replyRow.tsx'
 

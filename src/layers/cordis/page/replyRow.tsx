@@ -1,8 +1,8 @@
 // Reads the host's assistant row as a Reply, and lets parts of it be drawn by the host's own component.
 import { type ComponentType, createContext, type ReactNode, useContext, useMemo, useSyncExternalStore } from 'react'
 import type { Phase } from '../../../contract/source.ts'
-import type { Store } from '../../../contract/store.ts'
-import type { Block, Reply, ReplyProps } from '../../../services/Slots.ts'
+import type { Store } from '../../../utils/store.ts'
+import type { Block, Reply, ReplyProps } from '../../../services/page/Slots.ts'
 import { Boundary } from '../../Boundary.ts'
 
 interface HostBlock {

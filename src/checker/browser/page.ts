@@ -1,0 +1,99 @@
+// The script of the page in which the command renders and replays cards, on the production card host.
+import { type Call, UNAVAILABLE } from '../../contract/call.ts'
+import { asFailure } from '../../contract/errors.ts'
+import type { InspectPage, Ran } from '../../contract/inspect.ts'
+import { createStore, type Store } from '../../utils/store.ts'
+import type { Language } from '../../contract/theme.ts'
+import type { Card } from '../../engine/cards/card.ts'
+import { createCardHost } from '../../engine/cards/host.ts'
+import { answering, inMemory, stateAnswers, untilAborted } from '../../standalone/answers.ts'
+import { pageTheme, showCard } from '../../standalone/page.ts'
+import { CHAT, server } from '../../standalone/served.ts'
+
+const main = document.querySelector('main')!
+const keeper = inMemory()
+const unanswered = new Set<string>()
+
+/** A refusal would be the checker's doing, and the card would be blamed for it. So such a call waits for ever. */
+const patient: Call = (spec, input, options) =>
+  server(spec, input, options).catch((error: unknown) => {
+    if (asFailure(error).code !== UNAVAILABLE) throw error
+    unanswered.add(spec.name.replace(/^\w+\./, ''))
+    return untilAborted(options?.signal)
+  })
+
+const host = createCardHost(
+  {
+    call: answering(stateAnswers(keeper), patient),
+    theme: pageTheme(),
+    language: createStore<Language>('en'),
+    sendMessage: async () => {},
+  },
+  new AbortController().signal,
+)
+
+let card: Card
+let remove = (): void => {}
+let opened = 0
+let styling = createStore(0)
+
+/** Resolves when `isOver` holds, which is asked now and after each change of a store. */
+function until(stores: readonly Store<unknown>[], isOver: () => boolean): Promise<void> {
+  return new Promise(resolve => {
+    const stops = stores.map(store => store.subscribe(look))
+    function look(): void {
+      if (!isOver()) return
+      for (const stop of stops) stop()
+      resolve()
+    }
+    look()
+  })
+}
+
+const liveUiInspect: InspectPage = {
+  open({ width, height }) {
+    remove()
+    keeper.write([])
+    unanswered.clear()
+    const pending = (styling = createStore(0))
+    const own = (card = host.card({ id: `${Date.now()}-${++opened}`, chat: CHAT }))
+    own.events.subscribe(() => {
+      const type = own.events.get()?.type
+      if (type === 'classes' || type === 'styled') pending.set(pending.get() + (type === 'classes' ? 1 : -1))
+      if (type === 'lost') pending.set(0)
+    })
+    Object.assign(main.style, { width: `${width}px`, height: height === undefined ? '' : `${height}px` })
+    own.layout.set(height === undefined ? 'fit' : 'fill')
+    remove = showCard(own, main)
+  },
+
+  async run(source) {
+    let ran: Ran | undefined
+    let isLost = false
+    card.setSource(source)
+    await until([card.events, card.view], () => {
+      const event = card.events.get()
+      if (event?.type === 'ran') ran = event
+      const { settled, unavailable } = card.view.get()
+      if (source.phase !== 'streaming') return settled || unavailable !== undefined
+      isLost = event?.type === 'lost'
+      return isLost || unavailable !== undefined || (event?.type === 'done' && event.source === source)
+    })
+    if (isLost) throw new Error('its frame stopped answering')
+    return ran
+  },
+
+  async styled() {
+    const waits = styling.get() > 0
+    await until([styling], () => styling.get() <= 0)
+    return waits
+  },
+
+  setHeight: height => void (main.style.height = `${height}px`),
+
+  status() {
+    const { fault, unavailable } = card.view.get()
+    return { fault, unavailable, height: main.querySelector('iframe')?.clientHeight ?? 0, unanswered: [...unanswered] }
+  },
+}
+Object.assign(globalThis, { liveUiInspect })

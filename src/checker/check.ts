@@ -1,0 +1,16 @@
+// The checker, with this package's own libraries. It brings a full parser, so the node half reaches it only through Checker.
+import { checkCard } from './static/index.ts'
+import type { CheckResult } from '../contract/finding.ts'
+import type { CardSource } from '../contract/source.ts'
+import { plainSpecifier } from '../compiler/specifiers.ts'
+import { builtInExports } from '../assets/builtIn.ts'
+import { REACT_EXPORTS } from './react.ts'
+
+const known = new Map<string, readonly string[]>(Object.entries(REACT_EXPORTS))
+
+function exportsOf(specifier: string): readonly string[] | undefined {
+  return known.get(plainSpecifier(specifier)) ?? builtInExports(specifier)
+}
+
+/** `cdn` says whether packages that are not built in can be fetched. */
+export const check = (source: CardSource, cdn: boolean): CheckResult => checkCard(source, { exportsOf, cdn })

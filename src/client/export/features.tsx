@@ -1,0 +1,115 @@
+// The Export HTML button, and what it has to say under the card.
+import * as Effect from 'effect/Effect'
+import type { ReactNode } from 'react'
+import type { Call } from '../../contract/call.ts'
+import { ExportHtml } from '../../contract/calls/export.ts'
+import { asFailure } from '../../contract/errors.ts'
+import { createStore, type WritableStore } from '../../utils/store.ts'
+import { feature, type Feature } from '../../services/Graph.ts'
+import { Cards } from '../Cards.tsx'
+import type { Card } from '../../engine/cards/card.ts'
+import type { CardProps } from '../chrome/extras.tsx'
+import { Caller } from '../Caller.ts'
+import { Button, IconButton, ICONS } from '../ui/controls.tsx'
+import { defineWords, useStore } from '../ui/words.ts'
+
+const DOWNLOAD = 'M8 2v8M4.5 6.5 8 10l3.5-3.5M2.5 11v1a1.5 1.5 0 0 0 1.5 1.5h8a1.5 1.5 0 0 0 1.5-1.5v-1'
+
+const useWords = defineWords({
+  en: {
+    export: 'Export HTML',
+    withData: 'Export with my data',
+    dismiss: 'Dismiss',
+    working: 'Exporting…',
+    dataLeftOut: 'Exported without the data that you entered.',
+    unfinished: 'The card is not finished, so it cannot be exported.',
+    broken: 'The card does not run, so it cannot be exported.',
+    failed: 'Could not export.',
+  },
+  zh: {
+    export: '导出 HTML',
+    withData: '连同我的数据导出',
+    dismiss: '关闭',
+    working: '正在导出…',
+    dataLeftOut: '已导出，不含你输入的数据。',
+    unfinished: '卡片尚未完成，无法导出。',
+    broken: '卡片无法运行，无法导出。',
+    failed: '导出失败。',
+  },
+})
+
+type Status =
+  | { readonly says: 'working' | 'dataLeftOut' | 'unfinished' | 'broken' | 'failed'; readonly cause?: string }
+  | undefined
+
+const statuses = new WeakMap<Card, WritableStore<Status>>()
+
+function statusOf(card: Card): WritableStore<Status> {
+  if (!statuses.has(card)) {
+    const status = createStore<Status>(undefined)
+    card.source.subscribe(() => status.get()?.says !== 'working' && status.set(undefined))
+    statuses.set(card, status)
+  }
+  return statuses.get(card)!
+}
+
+function download(name: string, html: string): void {
+  const href = URL.createObjectURL(new Blob([html], { type: 'text/html' }))
+  Object.assign(document.createElement('a'), { href, download: name }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+}
+
+async function exportCard(call: Call, card: Card, withData: boolean): Promise<void> {
+  const status = statusOf(card)
+  const source = card.source.get()
+  const { fault, painted } = card.view.get()
+  if (status.get()?.says === 'working') return
+  if (source?.phase !== 'complete') return status.set({ says: 'unfinished' })
+  // A card that shows, and failed in a handler or a promise, is still worth having.
+  if (fault && (!painted || fault.kind === 'module' || fault.kind === 'render')) return status.set({ says: 'broken' })
+  const stored = card.storedValues()
+  status.set({ says: 'working' })
+  try {
+    const { name, html } = await call(ExportHtml, { source, stored: withData ? stored : [] })
+    download(name, html)
+    status.set(withData || stored.length === 0 ? undefined : { says: 'dataLeftOut' })
+  } catch (error) {
+    status.set({ says: 'failed', cause: asFailure(error).message })
+  }
+}
+
+const exportButton = feature({
+  name: 'Export HTML',
+  needs: [Cards, Caller],
+  start: Effect.gen(function* () {
+    const cards = yield* Cards
+    const { call } = yield* Caller
+
+    function ExportButton({ card }: CardProps): ReactNode {
+      return <IconButton label={useWords().export} path={DOWNLOAD} onClick={() => void exportCard(call, card, false)} />
+    }
+
+    function ExportStatus({ card }: CardProps): ReactNode {
+      const words = useWords()
+      const status = useStore(statusOf(card))
+      if (!status) return null
+      const { says, cause } = status
+      return (
+        <div className="lui-row lui-quiet" role={says === 'working' || says === 'dataLeftOut' ? 'status' : 'alert'}>
+          <span className="lui-grow">
+            {words[says]} {cause}
+          </span>
+          {says === 'dataLeftOut' && <Button onClick={() => void exportCard(call, card, true)}>{words.withData}</Button>}
+          {says !== 'working' && (
+            <IconButton label={words.dismiss} path={ICONS.close} onClick={() => statusOf(card).set(undefined)} />
+          )}
+        </div>
+      )
+    }
+
+    yield* cards.extend({ id: 'export', place: 'actions', Component: ExportButton })
+    yield* cards.extend({ id: 'export-status', place: 'below', Component: ExportStatus })
+  }),
+})
+
+export const features: readonly Feature[] = [exportButton]

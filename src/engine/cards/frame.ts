@@ -1,0 +1,151 @@
+// One life of a card's frame: from its sandbox being opened to `signal` aborting.
+import type { FromFrame } from '../../contract/bridge.ts'
+import type { StateSnapshot } from '../../contract/program.ts'
+import type { CardSource, Fault } from '../../contract/source.ts'
+import { createStore, type Store } from '../../utils/store.ts'
+import type { Layout } from '../../contract/styles.ts'
+import type { Activity } from './activity.ts'
+import type { Authority, Gate } from './authority.ts'
+import { startFeed } from './feed.ts'
+import { createRequests } from './requests.ts'
+import { openSandbox } from './sandbox.ts'
+import type { StateLink } from './stateLink.ts'
+import { type CardSpec, follow, type Shared, type Toolkit } from './types.ts'
+
+const MOST_MESSAGE = 2000
+
+/** What a frame tells its card. */
+export type FrameEvent =
+  | Extract<
+      FromFrame,
+      { type: 'ran' | 'classes' | 'painted' | 'height' | 'snapshot' | 'blocked' | 'uses' | 'touched' | 'escape' }
+    >
+  | { readonly type: 'fault'; readonly fault: Fault; readonly source: CardSource }
+  | { readonly type: 'done'; readonly source: CardSource }
+  /** The CSS for a `classes` event is on its way to the frame. */
+  | { readonly type: 'styled' }
+  | { readonly type: 'broken'; readonly error: unknown }
+  /** The frame is of no more use. With `settings`, its CSP is out of date. */
+  | { readonly type: 'lost'; readonly how: 'reloaded' | 'navigated' | 'settings' | 'hang' | 'flood' }
+
+export interface FrameOptions {
+  readonly spec: CardSpec
+  readonly container: HTMLElement
+  readonly source: Store<CardSource | undefined>
+  readonly layout: Store<Layout>
+  readonly restored: StateSnapshot | undefined
+  readonly state: StateLink
+  readonly authority: Authority
+  readonly activity: Activity
+  readonly onEvent: (event: FrameEvent) => void
+  readonly signal: AbortSignal
+}
+
+export interface Frame {
+  /** It has the focus, plays sound or has a call in flight. */
+  readonly inUse: () => boolean
+}
+
+export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOptions): Frame {
+  const { spec, source, layout, state, authority, activity, signal } = options
+  const emit = (event: FrameEvent): void => void (signal.aborted || options.onEvent(event))
+  const onBroken = (error: unknown): void => emit({ type: 'broken', error })
+  const { network } = toolkit.settings.get()
+  const language = shared.language.get()
+  const jobs = toolkit.engine.open(signal)
+  const gate: Gate = createStore<ReturnType<Gate['get']>>('held')
+  let storesReceived = 0
+  let sounding = false
+
+  const sandbox = openSandbox(options.container, {
+    runtime: toolkit.runtime,
+    title: spec.canvas ?? (language === 'zh' ? '交互卡片' : 'Interactive card'),
+    scheme: shared.theme.get().scheme,
+    network,
+    onMessage,
+    onLeft: how => emit({ type: 'lost', how }),
+    signal,
+  })
+  const { post } = sandbox
+  const heard = shared.watchdog.watch({ ping: () => post({ type: 'ping' }), blame: how => emit({ type: 'lost', how }) }, signal)
+  const requests = createRequests({ ...shared, chat: spec.chat, authority, activity, gate, sandbox, signal })
+
+  const started = state.ready.then(() => {
+    if (signal.aborted) return
+    const theme = shared.theme.get()
+    sandbox.setScheme(theme.scheme)
+    post({ type: 'start', theme, language, layout: layout.get(), network, stored: state.entries(), restored: options.restored })
+    signal.addEventListener(
+      'abort',
+      state.subscribe(changes => post({ type: 'stored', changes, received: storesReceived })),
+    )
+  })
+  follow(layout, signal, next => post({ type: 'layout', layout: next }))
+  follow(shared.theme, signal, theme => {
+    sandbox.setScheme(theme.scheme)
+    post({ type: 'theme', theme })
+  })
+  follow(toolkit.settings, signal, next => next.network.join() !== network.join() && emit({ type: 'lost', how: 'settings' }))
+
+  const feed = startFeed({
+    source,
+    jobs,
+    load: shared.packages.forFrame().load,
+    started,
+    post,
+    gate,
+    onFault: (fault, of) => emit({ type: 'fault', fault, source: of }),
+    // Behind any fault that is still being located: the worker answers in order.
+    onDone: of => void locating.then(() => emit({ type: 'done', source: of })),
+    onBroken,
+    signal,
+  })
+
+  let locating: Promise<void> = Promise.resolve()
+  let faulted: CardSource | undefined
+  async function onFault({ kind, message, position }: Fault, of: CardSource): Promise<void> {
+    const fault = { kind, message: message.slice(0, MOST_MESSAGE), position: position && (await jobs.locate(position)) }
+    emit({ type: 'fault', fault, source: of })
+  }
+
+  function onMessage(message: FromFrame): void {
+    heard(message)
+    switch (message.type) {
+      case 'waits':
+        return feed.waits(message.run)
+      case 'ran':
+        emit(message)
+        return feed.ran(message.run, message.ok)
+      case 'fault': {
+        const of = feed.running()
+        if (of && of !== faulted) locating = onFault(message.fault, (faulted = of)).catch(onBroken)
+        return
+      }
+      case 'classes':
+        emit(message)
+        return void jobs.style(message.names.join(' ')).then(styles => {
+          if (styles) post({ type: 'styles', styles })
+          emit({ type: 'styled' })
+        }, onBroken)
+      case 'store':
+        storesReceived++
+        return state.write(message.changes, message.byReader)
+      case 'call':
+      case 'cancel':
+      case 'send':
+      case 'open':
+        return requests.handle(message)
+      case 'sound':
+        sounding = message.playing
+        return
+      case 'pong':
+      case 'task':
+      case 'dialog':
+        return
+      default:
+        return emit(message)
+    }
+  }
+
+  return { inUse: () => sounding || requests.inFlight() > 0 || document.activeElement === sandbox.element }
+}

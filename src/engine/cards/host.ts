@@ -1,0 +1,80 @@
+// The card host: all the cards of one page, and what they share. Plain DOM, so the chat, an export and the command all use it.
+import { ReadAsset } from '../../contract/calls/assets.ts'
+import { WatchSettings } from '../../contract/calls/settings.ts'
+import { DEFAULT_SETTINGS, type SettingsValues } from '../../contract/settings.ts'
+import { createStore } from '../../utils/store.ts'
+import { startEngine } from '../worker/client.ts'
+import { createPackages } from '../packages.ts'
+import { keepWatching } from '../transport/keepWatching.ts'
+import { Card } from './card.ts'
+import { createHeights } from './heights.ts'
+import { createPool } from './pool.ts'
+import { shareLinks } from './stateLink.ts'
+import type { CardSpec, Shared, Surroundings, Toolkit } from './types.ts'
+import { createWatchdog } from './watchdog.ts'
+
+/** Cards that are not on screen keep their plain state, up to this many. */
+const MOST_CARDS = 300
+
+export interface CardHost {
+  /** The card with that id, made if it is new. It loads nothing until it is attached. */
+  readonly card: (spec: CardSpec) => Card
+}
+
+async function loadToolkit({ call }: Surroundings, until: AbortSignal): Promise<Toolkit> {
+  const settings = createStore(DEFAULT_SETTINGS)
+  const failed = new AbortController()
+  const signal = AbortSignal.any([until, failed.signal])
+  const read = (name: 'frame' | 'engine'): Promise<string> => call(ReadAsset, { name }, { signal })
+  // Without the settings, cards run with the defaults, which allow no network.
+  const watched = new Promise<unknown>(resolve => {
+    const onPiece = (values: SettingsValues): void => resolve(settings.set(values))
+    signal.addEventListener('abort', keepWatching(call, WatchSettings, {}, { onPiece, onFailure: resolve }))
+  })
+  try {
+    const [runtime, engine] = await Promise.all([
+      read('frame'),
+      read('engine').then(script => startEngine(script, signal)),
+      watched,
+    ])
+    return { runtime, engine, settings }
+  } catch (error) {
+    failed.abort()
+    throw error
+  }
+}
+
+/** Frames, the worker, watches and timers all end when `until` aborts. */
+export function createCardHost(surroundings: Surroundings, until: AbortSignal): CardHost {
+  const cards = new Map<string, Card>()
+  const pool = createPool(until)
+  let toolkit: Promise<Toolkit> | undefined
+
+  const shared: Shared = {
+    ...surroundings,
+    packages: createPackages(surroundings.call),
+    state: shareLinks(surroundings.call, until),
+    watchdog: createWatchdog(pool.rebuild),
+    heights: createHeights(until),
+    toolkit: () =>
+      (toolkit ??= loadToolkit(surroundings, until).catch((error: unknown) => {
+        toolkit = undefined
+        throw error
+      })),
+  }
+
+  /** Later, because a card is made in a render and attached only when that commits. */
+  function forgetOldest(): void {
+    for (const [id, card] of cards) if (cards.size > MOST_CARDS && !card.attached) cards.delete(id)
+  }
+
+  return {
+    card(spec) {
+      const card = cards.get(spec.id) ?? new Card(spec, shared, pool)
+      cards.delete(spec.id)
+      cards.set(spec.id, card)
+      if (cards.size > MOST_CARDS) queueMicrotask(forgetOldest)
+      return card
+    },
+  }
+}

@@ -1,0 +1,78 @@
+// What the parts of the card host share.
+import type { Call } from '../../contract/call.ts'
+import type { StoreRef } from '../../contract/calls/state.ts'
+import type { SettingsValues } from '../../contract/settings.ts'
+import type { Fault } from '../../contract/source.ts'
+import type { Store } from '../../utils/store.ts'
+import type { Language, ThemeSnapshot } from '../../contract/theme.ts'
+import type { Engine } from '../worker/client.ts'
+import type { createPackages } from '../packages.ts'
+import type { Heights } from './heights.ts'
+import type { StateLink } from './stateLink.ts'
+import type { Watchdog } from './watchdog.ts'
+
+export interface Place {
+  readonly turn: number
+  readonly step: number
+  /** Counts the cards of that message. */
+  readonly index: number
+}
+
+export interface CardSpec {
+  /** Names the card for as long as it exists: its state, height and approval are kept under it. */
+  readonly id: string
+  /** The chat that its calls act for. */
+  readonly chat: string
+  readonly canvas?: string
+  /** Where a reply holds it. A listing that the reader ran has no place. */
+  readonly place?: Place
+}
+
+export interface CardView {
+  /** It has had something to show. */
+  readonly painted: boolean
+  /** The current source is complete or unfinished, and has been run or has failed. */
+  readonly settled: boolean
+  readonly height?: number
+  /** The first failure of the current source. Only a complete source has one. */
+  readonly fault?: Fault
+  /** The checker's words for a fault that the compiler words vaguely. */
+  readonly explained?: { readonly fault: Fault; readonly exact: Fault }
+  /** Why the plugin cannot show cards at all. It is not the card's fault. */
+  readonly unavailable?: string
+  /** Origins that it tried to reach. */
+  readonly blocked: readonly string[]
+  /** Why persisted values are not being kept. */
+  readonly unsaved?: string
+}
+
+/** What the card host needs from the page that it is in. */
+export interface Surroundings {
+  readonly call: Call
+  readonly theme: Store<ThemeSnapshot>
+  readonly language: Store<Language>
+  readonly sendMessage: (chat: string, text: string) => Promise<void>
+}
+
+/** Loaded once, when the first card needs it. */
+export interface Toolkit {
+  readonly runtime: string
+  readonly engine: Engine
+  readonly settings: Store<SettingsValues>
+}
+
+export interface Shared extends Surroundings {
+  readonly toolkit: () => Promise<Toolkit>
+  readonly packages: ReturnType<typeof createPackages>
+  readonly state: (store: StoreRef, until: AbortSignal) => StateLink
+  readonly watchdog: Watchdog
+  readonly heights: Heights
+}
+
+/** Subscribes until `signal` aborts. */
+export function follow<A>(store: Store<A>, signal: AbortSignal, listener: (value: A) => void): void {
+  signal.addEventListener(
+    'abort',
+    store.subscribe(() => listener(store.get())),
+  )
+}

@@ -1,0 +1,93 @@
+// Gets packages from the node half, and gives each frame only what it lacks.
+import type { Call } from '../contract/call.ts'
+import { LinkPackages, ReadUnits, type Linked } from '../contract/calls/packages.ts'
+import type { Link, PackageBundle, Unit } from '../contract/packages.ts'
+import type { PackageRequest } from '../contract/source.ts'
+
+export interface FramePackages {
+  /**
+   * Undefined when the frame lacks nothing. The frame must install every bundle returned, in order. After a rejection, which is
+   * a `CallError` or the signal's reason, nothing counts as delivered and nothing is remembered of the failure.
+   */
+  load(requests: readonly PackageRequest[], signal: AbortSignal): Promise<PackageBundle | undefined>
+}
+
+export interface Packages {
+  forFrame(): FramePackages
+}
+
+const keyOf = ({ specifier, names }: PackageRequest): string => JSON.stringify([specifier, names])
+
+export function createPackages(call: Call): Packages {
+  /** Built-in only, so both are bounded by what cards ask of dist/. The node half keeps what it fetched. */
+  const links = new Map<string, Linked>()
+  const units = new Map<string, Promise<Unit>>()
+
+  async function link(requests: readonly PackageRequest[], signal: AbortSignal): Promise<Linked[]> {
+    const unknown = requests.filter(request => !links.has(keyOf(request)))
+    const answers = unknown.length > 0 ? await call(LinkPackages, { requests: unknown }, { signal }) : []
+    return requests.map(request => {
+      const linked = links.get(keyOf(request)) ?? answers[unknown.indexOf(request)]!
+      if (linked.fetched.length === 0) links.set(keyOf(request), linked)
+      return linked
+    })
+  }
+
+  /** Other frames may wait for the same units, so no one frame's signal stops it. */
+  function read(ids: readonly string[]): Promise<Unit[]> {
+    const unread = ids.filter(id => !units.has(id))
+    if (unread.length > 0) {
+      const reading = call(ReadUnits, { ids: unread })
+      reading.catch(() => unread.forEach(id => units.delete(id)))
+      for (const [index, id] of unread.entries())
+        units.set(
+          id,
+          reading.then(found => found[index]!),
+        )
+    }
+    return Promise.all(ids.map(id => units.get(id)!))
+  }
+
+  function forFrame(): FramePackages {
+    const delivered = new Set<string>()
+    /** By specifier. It is `all` at once for anything but a collection. */
+    const names = new Map<string, ReadonlySet<string> | 'all'>()
+
+    function isLacking(request: PackageRequest): boolean {
+      const held = names.get(request.specifier)
+      if (held === 'all') return false
+      return held === undefined || request.names === 'all' || request.names.some(name => !held.has(name))
+    }
+
+    function remember(request: PackageRequest, { parts }: Link): void {
+      const held = names.get(request.specifier) ?? []
+      if (!parts || request.names === 'all' || held === 'all') names.set(request.specifier, 'all')
+      else names.set(request.specifier, new Set([...held, ...request.names]))
+    }
+
+    return {
+      async load(requests, signal) {
+        const lacking = requests.filter(isLacking)
+        if (lacking.length === 0) return undefined
+        const answers = await link(lacking, signal)
+        const builtIn = await read([...new Set(answers.flatMap(answer => answer.builtIn))].filter(id => !delivered.has(id)))
+        signal.throwIfAborted()
+
+        const bundle = { links: {} as Record<string, Link>, units: [] as Unit[] }
+        for (const [index, request] of lacking.entries()) {
+          const { link } = answers[index]!
+          const earlier = bundle.links[request.specifier]?.parts
+          bundle.links[request.specifier] = link.parts ? { ...link, parts: { ...earlier, ...link.parts } } : link
+          remember(request, link)
+        }
+        for (const unit of [...builtIn, ...answers.flatMap(answer => answer.fetched)]) {
+          if (!delivered.has(unit.id)) bundle.units.push(unit)
+          delivered.add(unit.id)
+        }
+        return bundle
+      },
+    }
+  }
+
+  return { forFrame }
+}

@@ -1,0 +1,59 @@
+// The checker as the node half runs it: on a thread of its own, since a large card takes seconds that the host cannot spare.
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { Worker } from 'node:worker_threads'
+import * as Context from 'effect/Context'
+import * as Effect from 'effect/Effect'
+import * as Layer from 'effect/Layer'
+import type { Finding } from '../contract/finding.ts'
+import type { CardSource } from '../contract/source.ts'
+import { Settings } from '../services/host/Settings.ts'
+import { PACKAGE_ROOT } from '../assets/packageRoot.ts'
+
+/** A check that breaks or takes too long is logged and finds nothing: the chat goes on, and the page still reports faults. */
+export class Checker extends Context.Tag('dsh-live-ui/Checker')<
+  Checker,
+  { readonly findings: (source: CardSource) => Effect.Effect<readonly Finding[]> }
+>() {}
+
+const PATIENCE = '30 seconds'
+/** The thread starts with the first check, and gives its memory back after this long without one. */
+const IDLE_MS = 300_000
+
+const make = Effect.gen(function* () {
+  const settings = yield* Settings
+  const { withPermits } = yield* Effect.makeSemaphore(1)
+  let worker: Worker | undefined
+  let idle: NodeJS.Timeout | undefined
+
+  function stop(): void {
+    clearTimeout(idle)
+    // Whatever it was doing has been given up, and an error with no listener would end the host.
+    void worker?.on('error', () => {}).terminate()
+    worker = undefined
+  }
+
+  async function ask(source: CardSource, signal: AbortSignal): Promise<readonly Finding[]> {
+    clearTimeout(idle)
+    const thread = (worker ??= new Worker(join(PACKAGE_ROOT, 'dist/checker.js'), { execArgv: [], env: {} }))
+    thread.ref()
+    thread.postMessage({ source, cdn: settings.get().cdn !== 'off' })
+    const [findings] = await once(thread, 'message', { signal })
+    thread.unref()
+    idle = setTimeout(stop, IDLE_MS).unref()
+    return findings
+  }
+
+  yield* Effect.addFinalizer(() => Effect.sync(stop))
+  return Checker.of({
+    findings: source =>
+      Effect.tryPromise(signal => ask(source, signal)).pipe(
+        Effect.timeout(PATIENCE),
+        Effect.onError(() => Effect.sync(stop)),
+        withPermits(1),
+        Effect.catchAll(error => Effect.as(Effect.logWarning('dsh-live-ui: a card could not be checked', error), [])),
+      ),
+  })
+})
+
+export const layer: Layer.Layer<Checker, never, Settings> = Layer.scoped(Checker, make)

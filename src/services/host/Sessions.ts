@@ -1,0 +1,27 @@
+// The host's chats, whether they are open or only on disk.
+import * as Context from 'effect/Context'
+import * as Data from 'effect/Data'
+import type * as Effect from 'effect/Effect'
+import type { Failure } from '../../contract/errors.ts'
+
+export interface ModelChoice {
+  readonly provider: string
+  readonly model: string
+}
+
+export interface Chat {
+  readonly id: string
+  /** The model that the chat last used. A chat that has made no request has none. */
+  readonly model?: ModelChoice
+}
+
+/** `UNKNOWN_CHAT` (denied) when there is no such chat, `CHAT_UNREADABLE` when its log cannot be read. */
+export class ChatError extends Data.TaggedError('ChatError')<Failure & { readonly cause?: unknown }> {}
+
+export const unknownChat = (id: string): ChatError =>
+  new ChatError({ code: 'UNKNOWN_CHAT', denied: true, message: `This host has no chat with the id ${JSON.stringify(id)}.` })
+
+export class Sessions extends Context.Tag('dsh-live-ui/Sessions')<
+  Sessions,
+  { readonly get: (id: string) => Effect.Effect<Chat, ChatError> }
+>() {}

@@ -1,0 +1,44 @@
+// The script of the preview server's page. It offers the production card host to whatever drives that page.
+import { createStore } from '../utils/store.ts'
+import type { Language } from '../contract/theme.ts'
+import type { Card } from '../engine/cards/card.ts'
+import { createCardHost } from '../engine/cards/host.ts'
+import { pageTheme, showCard } from './page.ts'
+import { CHAT, server } from './served.ts'
+
+export interface PreviewPage {
+  /** The card with that id, shown at the end of the page if it is not there yet. */
+  readonly card: (id?: string, canvas?: string) => Card
+  readonly remove: (id?: string) => void
+  /** There is no chat, so what cards send stays here. */
+  readonly messages: readonly string[]
+}
+
+declare global {
+  var liveUi: PreviewPage
+}
+
+const messages: string[] = []
+const shown = new Map<string, () => void>()
+const host = createCardHost(
+  {
+    call: server,
+    theme: pageTheme(),
+    language: createStore<Language>('en'),
+    sendMessage: async (_, text) => void messages.push(text),
+  },
+  new AbortController().signal,
+)
+
+globalThis.liveUi = {
+  messages,
+  card(id = 'card', canvas) {
+    const card = host.card({ id, chat: CHAT, canvas })
+    if (!shown.has(id)) shown.set(id, showCard(card, document.querySelector('main')!))
+    return card
+  },
+  remove(id = 'card') {
+    shown.get(id)?.()
+    shown.delete(id)
+  },
+}
