@@ -11,6 +11,7 @@ export const SettingsValues = Schema.Struct({
   network: Schema.Array(Schema.String),
   repairRounds: Schema.Number,
   shareState: Schema.Boolean,
+  modelTools: Schema.Boolean,
 })
 export type SettingsValues = typeof SettingsValues.Type
 
@@ -22,6 +23,7 @@ export const DEFAULT_SETTINGS: SettingsValues = {
   network: [],
   repairRounds: 2,
   shareState: true,
+  modelTools: true,
 }
 
 /** The id of the plugin's row, which is also its settings namespace. */
@@ -86,7 +88,7 @@ export function readSettings(stored: Readonly<Record<string, unknown>>): ReadSet
     return [...new Set(list.flatMap(entry => toOrigin(entry) ?? []))]
   }
 
-  const flag = (key: 'ai' | 'web' | 'shareState'): boolean =>
+  const flag = (key: 'ai' | 'web' | 'shareState' | 'modelTools'): boolean =>
     read(key, value => (typeof value === 'boolean' ? value : undefined), 'true or false', false)
 
   const values: SettingsValues = {
@@ -97,6 +99,7 @@ export function readSettings(stored: Readonly<Record<string, unknown>>): ReadSet
     network: read('network', toOrigins, 'a list of origins', []),
     repairRounds: read('repairRounds', toRounds, `a whole number from 0 to ${MOST_REPAIR_ROUNDS}`, DEFAULT_SETTINGS.repairRounds),
     shareState: flag('shareState'),
+    modelTools: flag('modelTools'),
   }
   for (const [key, found] of Object.entries(stored))
     if (!Object.hasOwn(values, key)) complain(key, found, `does not exist. There are: ${Object.keys(values).join(', ')}.`)

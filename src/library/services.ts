@@ -2,6 +2,7 @@
 import * as Fs from '../layers/cordis/host/Fs.ts'
 import * as Home from '../layers/cordis/host/Home.ts'
 import * as Llm from '../layers/cordis/host/Llm.ts'
+import * as ModelTools from '../layers/cordis/host/ModelTools.ts'
 import * as Prompt from '../layers/cordis/host/Prompt.ts'
 import * as SandboxPolicy from '../layers/cordis/host/SandboxPolicy.ts'
 import * as Sessions from '../layers/cordis/host/Sessions.ts'
@@ -26,6 +27,7 @@ export * from '../services/host/Fs.ts'
 export { derived, type Feature, feature, type FeatureStatus, Graph } from '../services/Graph.ts'
 export * from '../services/host/Home.ts'
 export * from '../services/host/Llm.ts'
+export * from '../services/host/ModelTools.ts'
 export * from '../services/page/Locale.ts'
 export { Prompt, type PromptPart } from '../services/host/Prompt.ts'
 export * from '../services/host/SandboxPolicy.ts'
@@ -43,6 +45,7 @@ export const hostLayers = {
   Fs: Fs.layer,
   Home: Home.layer,
   Llm: Llm.layer,
+  ModelTools: ModelTools.layer,
   Prompt: Prompt.layer,
   SandboxPolicy: SandboxPolicy.layer,
   Sessions: Sessions.layer,

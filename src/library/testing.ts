@@ -2,6 +2,7 @@
 export * from '../layers/fake/chats.ts'
 export * from '../layers/fake/cordis.ts'
 export * from '../layers/fake/fs.ts'
+export * from '../layers/fake/modelTools.ts'
 export * from '../layers/fake/page.ts'
 export * from '../layers/fake/profiles.ts'
 export * from '../layers/fake/scripted.ts'

@@ -52,7 +52,7 @@ function Form({
     )
   }
 
-  const toggle = (key: 'ai' | 'web' | 'shareState', module?: DshModule): ReactNode =>
+  const toggle = (key: 'ai' | 'web' | 'shareState' | 'modelTools', module?: DshModule): ReactNode =>
     setting(
       key,
       labelled => (
@@ -95,6 +95,7 @@ function Form({
       {always('chat')}
       {always('state')}
       {toggle('shareState')}
+      {toggle('modelTools')}
       {text('repairRounds', digits => toRounds(digits === '' ? undefined : Number(digits)))}
       {text('cdn', toCdn)}
       {text('network', toOrigins)}

@@ -13,6 +13,7 @@ import type { AnyTag } from '../../services/Graph.ts'
 import { Home } from '../../services/host/Home.ts'
 import { Listener } from '../../services/host/Listener.ts'
 import { Llm } from '../../services/host/Llm.ts'
+import { ModelTools } from '../../services/host/ModelTools.ts'
 import { Prompt } from '../../services/host/Prompt.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
 import { Sessions } from '../../services/host/Sessions.ts'
@@ -24,6 +25,7 @@ import { Turns } from '../../services/host/Turns.ts'
 import { WebSearch } from '../../services/host/WebSearch.ts'
 import { type FakeChat, fakeSandboxPolicy, fakeSessions } from './chats.ts'
 import { fakeFs } from './fs.ts'
+import { type FakeModelTools, fakeModelTools } from './modelTools.ts'
 import { type FakeLlm, fakeLlm, type FakeShell, fakeShell, type FakeWebSearch, fakeWebSearch } from './scripted.ts'
 import { type FakeSettings, fakeSettings } from './settings.ts'
 import { type FakePrompt, fakePrompt, type FakeSkills, fakeSkills } from './teaching.ts'
@@ -43,6 +45,7 @@ export interface FakeHost {
   readonly skills: FakeSkills
   readonly turns: FakeTurns
   readonly toolCalls: FakeToolCalls
+  readonly modelTools: FakeModelTools
   readonly shell: FakeShell
   readonly llm: FakeLlm
   readonly web: FakeWebSearch
@@ -69,6 +72,7 @@ export const fakeHost = (settings?: Partial<SettingsValues>): Effect.Effect<Fake
       skills: fakeSkills(),
       turns: fakeTurns(),
       toolCalls: fakeToolCalls(),
+      modelTools: fakeModelTools(chat),
       shell: fakeShell(),
       llm: fakeLlm(),
       web: fakeWebSearch(),
@@ -104,6 +108,7 @@ export const headless: Profile = host => [
   provision(SandboxPolicy, fakeSandboxPolicy(host.chats)),
   provision(Fs, fakeFs()),
   provision(ToolCalls, host.toolCalls),
+  provision(ModelTools, host.modelTools),
   provision(Shell, host.shell),
   provision(Llm, host.llm),
   provision(WebSearch, host.web),

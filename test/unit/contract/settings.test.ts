@@ -25,6 +25,7 @@ it.each([
   ['ai', 'false', false],
   ['web', 0, false],
   ['shareState', 'no', false],
+  ['modelTools', 'off', false],
   ['cdn', false, 'off'],
   ['cdn', 'esm.sh', 'off'],
   ['cdn', 'file:///etc', 'off'],

@@ -5,6 +5,7 @@ import * as Fs from './Fs.ts'
 import * as Home from './Home.ts'
 import * as Listener from './Listener.ts'
 import * as Llm from './Llm.ts'
+import * as ModelTools from './ModelTools.ts'
 import * as Prompt from './Prompt.ts'
 import * as SandboxPolicy from './SandboxPolicy.ts'
 import * as Sessions from './Sessions.ts'
@@ -30,4 +31,5 @@ export const hostLayers = (config: unknown): readonly HostLayer[] => [
   Listener.layer,
   Turns.layer('dsh-live-ui'),
   ToolCalls.layer,
+  ModelTools.layer,
 ]
