@@ -140,7 +140,7 @@ export default function TipJar() {
 }`)
   await stage.click('tip-0')
   await stage.see('tip-5')
-  await stage.button('Save as canvas').click()
+  await stage.act('Save as canvas')
   await panelOf(stage).frameLocator('iframe').frameLocator('iframe').getByText('tip-5').click()
   await stage.see('tip-10')
   await stage.see('tip-5')

@@ -12,8 +12,8 @@ export default function Note() {
 
 test("Export HTML gives the command's file, and the reader's data only when asked", async ({ stage }) => {
   const { run, path } = project({ 'note.tsx': NOTE })
-  async function download(button: string, name: string) {
-    const [file] = await Promise.all([stage.page.waitForEvent('download'), stage.button(button).click()])
+  async function download(start: () => Promise<void>, name: string) {
+    const [file] = await Promise.all([stage.page.waitForEvent('download'), start()])
     await file.saveAs(path(name))
     return readFileSync(path(name), 'utf8')
   }
@@ -21,11 +21,11 @@ test("Export HTML gives the command's file, and the reader's data only when aske
   await stage.click('note:empty')
   await stage.see('secret-42')
 
-  const plain = await download('Export HTML', 'plain.html')
+  const plain = await download(() => stage.act('Export HTML'), 'plain.html')
   expect(plain === (await run('export', 'note.tsx', '-o', '-')).stdout).toBe(true)
   expect(plain.includes('secret-42')).toBe(false)
 
-  await download('Export with my data', 'mine.html')
+  await download(() => stage.button('Export with my data').click(), 'mine.html')
   const page = await stage.page.context().newPage()
   await page.goto(pathToFileURL(path('mine.html')).href)
   await page.frameLocator('iframe').frameLocator('iframe').getByText('note:</script>secret-42').waitFor()
@@ -35,6 +35,6 @@ test("Export HTML gives the command's file, and the reader's data only when aske
 test('a broken card is not exported, and the reader is told', async ({ stage }) => {
   await stage.card('export default () => <p>{({}).a.b}</p>')
   await stage.alert()
-  await stage.button('Export HTML').click()
+  await stage.act('Export HTML')
   await stage.see('The card does not run, so it cannot be exported.')
 })

@@ -37,10 +37,14 @@ test('Source, Copy, Expand and Reset work from the keyboard', async ({ stage }) 
   await stage.click('count-0')
   const action = name => page.getByRole('group', { name: 'Card actions' }).getByRole('button', { name, exact: true })
 
-  await action('Source').press('Enter')
+  const choose = async (...keys) => {
+    await action('Card menu').press('Enter')
+    for (const key of [...keys, 'Enter']) await page.keyboard.press(key)
+  }
+
+  await choose('ArrowDown')
   await stage.see('export default function Card')
-  await page.keyboard.press('Tab')
-  await page.keyboard.press('Enter')
+  await choose('End', 'Home')
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${WHOLE_COUNTER}\n`)
 
   await action('Expand').press('Enter')
@@ -50,8 +54,35 @@ test('Source, Copy, Expand and Reset work from the keyboard', async ({ stage }) 
   await page.getByRole('dialog', { name: 'Interactive card' }).waitFor({ state: 'hidden' })
   await stage.see('count-2')
 
-  await action('Reset').press('Enter')
+  await action('Card menu').press('ArrowUp')
+  await page.keyboard.press('Escape')
+  expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Card menu')
+  await choose('r')
   await stage.see('count-0')
+})
+
+test('on a phone the menu has large targets, and what it opens is clear of the composer', async ({ stage }) => {
+  const { page } = stage
+  await page.setViewportSize({ width: 420, height: 800 })
+  await stage.card(`import { usePersistedState } from "$dsh/state"
+${'// A line that makes the source long.\n'.repeat(30)}export default function Tall() {
+  const [n, setN] = usePersistedState("n", 0)
+  return <div style={{ paddingTop: 900 }}><button onClick={() => setN(n + 1)}>{"n-" + n}</button></div>
+}`)
+  await stage.click('n-0')
+  await stage.button('Card menu').click()
+  for (const item of await page.getByRole('menuitem').all()) expect((await item.boundingBox()).height).toBe(40)
+  await stage.click('n-1')
+  await page.getByRole('menu').waitFor({ state: 'hidden' })
+
+  for (const [name, opened] of [
+    ['Reset', page.getByRole('alertdialog')],
+    ['Source', page.locator('pre[aria-label=Source]')],
+  ]) {
+    await stage.act(name)
+    const { y, height } = await opened.boundingBox()
+    expect(y + height).toBeLessThanOrEqual((await page.locator('[data-composer-card]').boundingBox()).y)
+  }
 })
 
 test('a listing runs when asked, and a broken card says where', async ({ stage }) => {
@@ -107,14 +138,14 @@ export default function Card() {
   await until('the message', () => stage.turns.at(-1).user.some(text => text.includes('I pick red')))
   await stage.finish()
 
-  await stage.button('Activity').click()
+  await stage.act('Activity')
   expect(await stage.page.getByRole('list', { name: 'Activity' }).innerText()).toMatch(
     /Send\s+I pick red\s+done\s+Run\s+echo.*\s+done/,
   )
-  await stage.button('Reset').click()
+  await stage.act('Reset')
   await stage.button('Cancel').click()
   await stage.see('out-<b>42')
-  await stage.button('Reset').click()
+  await stage.act('Reset')
   await stage.button('Clear and reset').click()
   await stage.see('out-none')
 })

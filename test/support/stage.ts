@@ -1,7 +1,7 @@
 // A running host with the plugin, a scripted model and a page, and the verbs that tests use on them.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import type { Browser } from 'playwright-core'
+import type { Browser, Locator, Page } from 'playwright-core'
 import { expect } from 'vitest'
 import { install, type InstallOptions } from './installed.ts'
 import { reply, type Scripted } from './script.ts'
@@ -69,6 +69,15 @@ export async function openStage(browser: Browser, options: StageOptions = {}) {
     noAlert: (): Promise<void> => stage.absent(ALERT),
     /** The last button of that name in the host's page. */
     button: (name: string) => ui.page.getByRole('button', { name, exact: true }).last(),
+    /** Chooses an action of the last card in `scope`, from its toolbar or its menu. */
+    async act(name: string, scope: Page | Locator = ui.page) {
+      const toolbar = scope.getByRole('group', { name: 'Card actions' }).last()
+      const icon = toolbar.getByRole('button', { name, exact: true })
+      await toolbar.waitFor()
+      if (await icon.count()) return icon.click()
+      await toolbar.getByRole('button', { name: 'Card menu' }).click()
+      await toolbar.getByRole('menuitem', { name, exact: true }).click()
+    },
 
     file: (path: string) => join(host.workspace, path),
     write(path: string, content: string | Uint8Array) {

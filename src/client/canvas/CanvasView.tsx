@@ -1,14 +1,16 @@
 // One open canvas: its card, its problems, and the tools under it.
 import { type ReactNode, useEffect, useState } from 'react'
 import type { Card } from '../../engine/cards/card.ts'
-import { CopyButton, useReset } from '../chrome/actions.tsx'
+import { useReset } from '../chrome/actions.tsx'
 import { ActivityList } from '../chrome/ActivityList.tsx'
 import { Approval } from '../chrome/Approval.tsx'
 import { Extras } from '../chrome/extras.tsx'
 import { Problems } from '../chrome/Problems.tsx'
 import { Progress, Stage } from '../chrome/Stage.tsx'
+import { Toolbar } from '../chrome/Toolbar.tsx'
 import { useWords as useCardWords } from '../chrome/words.ts'
-import { IconButton, ICONS } from '../ui/controls.tsx'
+import { ICONS } from '../ui/controls.tsx'
+import { Action } from '../ui/Menu.tsx'
 import { useStore } from '../ui/words.ts'
 import { Editor } from './Editor.tsx'
 import { CANVAS_ICONS, Note, Problem } from './pieces.tsx'
@@ -47,12 +49,7 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
   useEffect(() => card.escapes.subscribe(onEscape), [card, onEscape])
 
   const toggle = (name: Tool, label: string, path: string): ReactNode => (
-    <IconButton
-      label={label}
-      path={path}
-      aria-pressed={tool === name}
-      onClick={() => setTool(tool === name ? undefined : name)}
-    />
+    <Action label={label} path={path} pressed={tool === name} onClick={() => setTool(tool === name ? undefined : name)} />
   )
 
   return (
@@ -73,21 +70,23 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
       </div>
       {disk && tool === 'source' && <Editor chat={chat} id={id} files={disk.files} />}
       {disk && tool === 'versions' && <Versions card={card} id={id} disk={disk} onPreview={setOlder} />}
-      <div className="lui-footer">
-        <span className="lui-quiet">{exists && (rewrite || painted) && <Progress card={rewrite ?? card} />}</span>
-        <div className="lui-actions" role="group" aria-label={cardWords.actions}>
-          {toggle('source', cardWords.source, ICONS.source)}
-          {toggle('versions', words.versions, CANVAS_ICONS.versions)}
-          {exists && (
-            <>
-              <CopyButton card={card} />
-              {reset.button}
-              {toggle('activity', cardWords.activity, ICONS.activity)}
-              <Extras card={card} place="actions" />
-            </>
-          )}
-        </div>
-      </div>
+      <Toolbar
+        card={card}
+        status={exists && (rewrite || painted) && <Progress card={rewrite ?? card} />}
+        icons={
+          <>
+            {toggle('source', cardWords.source, ICONS.source)}
+            {toggle('versions', words.versions, CANVAS_ICONS.versions)}
+          </>
+        }
+        items={
+          <>
+            {toggle('activity', cardWords.activity, ICONS.activity)}
+            {reset.action}
+          </>
+        }
+        runs={exists}
+      />
     </>
   )
 }

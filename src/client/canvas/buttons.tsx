@@ -7,6 +7,7 @@ import { entryText } from '../chrome/actions.tsx'
 import type { Extra } from '../chrome/extras.tsx'
 import { keepWatching } from '../../engine/transport/keepWatching.ts'
 import { IconButton } from '../ui/controls.tsx'
+import { Action } from '../ui/Menu.tsx'
 import { useStore } from '../ui/words.ts'
 import { type Desk, useDesk } from './desk.ts'
 import { CANVAS_ICONS, Problem } from './pieces.tsx'
@@ -65,7 +66,7 @@ export function saveAsCanvas({ call, show }: Desk): readonly Extra[] {
     const label = useWords().saveAs
     const complete = useStore(card.source)?.phase === 'complete'
     if (card.spec.canvas !== undefined) return null
-    return <IconButton label={label} path={CANVAS_ICONS.canvas} disabled={!complete} onClick={() => save(card)} />
+    return <Action label={label} path={CANVAS_ICONS.canvas} disabled={!complete} onClick={() => save(card)} />
   }
 
   function SaveFailure({ card }: { readonly card: Card }): ReactNode {
@@ -75,7 +76,7 @@ export function saveAsCanvas({ call, show }: Desk): readonly Extra[] {
   }
 
   return [
-    { id: 'save-as-canvas', place: 'actions', Component: SaveButton },
+    { id: 'save-as-canvas', place: 'menu', Component: SaveButton },
     { id: 'save-as-canvas-failure', place: 'below', Component: SaveFailure },
   ]
 }

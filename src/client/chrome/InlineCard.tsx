@@ -1,13 +1,16 @@
 // A card in the transcript: its stage, what it has to say, and its actions.
 import { memo, type ReactNode, useEffect, useRef, useState } from 'react'
-import { IconButton, ICONS } from '../ui/controls.tsx'
+import { ICONS } from '../ui/controls.tsx'
+import { Drawer } from '../ui/Drawer.tsx'
+import { Action } from '../ui/Menu.tsx'
 import { useStore } from '../ui/words.ts'
-import { CopyButton, entryText, useReset } from './actions.tsx'
+import { entryText, useReset } from './actions.tsx'
 import { ActivityList } from './ActivityList.tsx'
 import { Approval } from './Approval.tsx'
 import { type CardProps, Extras } from './extras.tsx'
 import { Problems } from './Problems.tsx'
 import { Progress, Stage } from './Stage.tsx'
+import { Toolbar } from './Toolbar.tsx'
 import { useWords } from './words.ts'
 
 function Source({ card }: CardProps): ReactNode {
@@ -57,29 +60,31 @@ export const InlineCard = memo(function InlineCard({ card }: CardProps): ReactNo
         <Approval card={card} />
         <Problems card={card} />
         <Extras card={card} place="below" />
-        <div className="lui-footer">
-          <span className="lui-quiet">{(painted || settled) && <Progress card={card} />}</span>
-          <div className="lui-actions" role="group" aria-label={words.actions}>
-            <IconButton label={words.source} path={ICONS.source} aria-pressed={shown === 'source'} onClick={toggle('source')} />
-            <CopyButton card={card} />
-            {reset.button}
-            <IconButton
-              label={words.activity}
-              path={ICONS.activity}
-              aria-pressed={shown === 'activity'}
-              onClick={toggle('activity')}
-            />
-            <Extras card={card} place="actions" />
-            <IconButton
+        <Toolbar
+          card={card}
+          status={(painted || settled) && <Progress card={card} />}
+          icons={
+            <Action
               label={expanded ? words.collapse : words.expand}
               path={expanded ? ICONS.collapse : ICONS.expand}
               onClick={() => card.layout.set(expanded ? 'fit' : 'fill')}
             />
-          </div>
-        </div>
+          }
+          items={
+            <>
+              <Action label={words.source} path={ICONS.source} pressed={shown === 'source'} onClick={toggle('source')} />
+              <Action label={words.activity} path={ICONS.activity} pressed={shown === 'activity'} onClick={toggle('activity')} />
+              {reset.action}
+            </>
+          }
+        />
         {reset.question}
-        {(shown === 'source' || unavailable) && <Source card={card} />}
-        {shown === 'activity' && <ActivityList card={card} />}
+        {shown && (
+          <Drawer key={shown} title={words[shown]} onClose={toggle(shown)}>
+            {shown === 'source' ? <Source card={card} /> : <ActivityList card={card} />}
+          </Drawer>
+        )}
+        {unavailable && shown !== 'source' && <Source card={card} />}
       </dialog>
     </div>
   )

@@ -1,8 +1,8 @@
 // Copy and Reset, which an inline card and a canvas both have.
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import type { Card } from '../../engine/cards/card.ts'
-import { Button, IconButton, ICONS } from '../ui/controls.tsx'
-import type { CardProps } from './extras.tsx'
+import { Button, ICONS, reveal } from '../ui/controls.tsx'
+import { Action } from '../ui/Menu.tsx'
 import { useWords } from './words.ts'
 
 export function entryText(card: Card): string {
@@ -10,8 +10,8 @@ export function entryText(card: Card): string {
   return source?.files[source.entry] ?? ''
 }
 
-/** By the copy event, which a page served over plain http has too. */
-function copy(text: string): boolean {
+/** Uses the copy event, because a page served over plain http has no `navigator.clipboard`. */
+export function copyText(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData('text/plain', text)
     event.preventDefault()
@@ -23,33 +23,15 @@ function copy(text: string): boolean {
   return copied
 }
 
-export function CopyButton({ card }: CardProps): ReactNode {
-  const words = useWords()
-  const [copied, setCopied] = useState(false)
-  useEffect(() => {
-    if (!copied) return
-    const timer = setTimeout(setCopied, 1500, false)
-    return () => clearTimeout(timer)
-  }, [copied])
-  return (
-    <>
-      <IconButton label={words.copy} path={copied ? ICONS.done : ICONS.copy} onClick={() => setCopied(copy(entryText(card)))} />
-      <span className="lui-unseen" aria-live="polite">
-        {copied && words.copied}
-      </span>
-    </>
-  )
-}
-
-/** The Reset button, and the question that it asks first when the card has stored values. They go in different places. */
-export function useReset(card: Card): { readonly button: ReactNode; readonly question: ReactNode } {
+/** The Reset action, and the question that it asks first when the card has stored values. They go in different places. */
+export function useReset(card: Card): { readonly action: ReactNode; readonly question: ReactNode } {
   const words = useWords()
   const [asked, setAsked] = useState<{ readonly keys: readonly string[]; readonly from: HTMLElement }>()
 
-  function onReset(from: HTMLElement): void {
+  function onReset(): void {
     const keys = card.storedKeys()
     if (keys.length === 0) card.reset()
-    else setAsked({ keys, from })
+    else setAsked({ keys, from: document.activeElement as HTMLElement })
   }
 
   function answer(clear: boolean): void {
@@ -60,9 +42,9 @@ export function useReset(card: Card): { readonly button: ReactNode; readonly que
 
   const text = asked && words.confirmReset(asked.keys.join(', ').slice(0, 300))
   return {
-    button: <IconButton label={words.reset} path={ICONS.reset} onClick={event => onReset(event.currentTarget)} />,
+    action: <Action label={words.reset} path={ICONS.reset} onClick={onReset} />,
     question: asked && (
-      <div className="lui-panel" data-tone="ask" role="alertdialog" aria-label={text}>
+      <div ref={reveal} className="lui-panel lui-revealed" data-tone="ask" role="alertdialog" aria-label={text}>
         <div className="lui-row">
           <span className="lui-grow">{text}</span>
           <Button autoFocus onClick={() => answer(false)}>

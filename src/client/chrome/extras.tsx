@@ -12,10 +12,11 @@ export interface CardProps {
 export interface Extra {
   readonly id: string
   /**
-   * `actions`: in the toolbar. `error`: among the error panel's buttons. `below`: under the card, always mounted.
+   * `menu`: an `Action` in the Card menu. `toolbar`: an `Action` shown as an icon, for the few that readers use often.
+   * `error`: among the error panel's buttons. `below`: under the card, always mounted.
    * `above`: over a card in the transcript, even while that is collapsed.
    */
-  readonly place: 'actions' | 'error' | 'below' | 'above'
+  readonly place: 'menu' | 'toolbar' | 'error' | 'below' | 'above'
   readonly Component: ComponentType<CardProps>
 }
 

@@ -5,6 +5,7 @@ export const useWords = defineWords({
   en: {
     card: 'Interactive card',
     actions: 'Card actions',
+    menu: 'Card menu',
     source: 'Source',
     copy: 'Copy',
     copied: 'Copied',
@@ -54,6 +55,7 @@ export const useWords = defineWords({
   zh: {
     card: '交互卡片',
     actions: '卡片操作',
+    menu: '卡片菜单',
     source: '源码',
     copy: '复制',
     copied: '已复制',

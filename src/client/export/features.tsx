@@ -11,6 +11,7 @@ import type { Card } from '../../engine/cards/card.ts'
 import type { CardProps } from '../chrome/extras.tsx'
 import { Caller } from '../Caller.ts'
 import { Button, IconButton, ICONS } from '../ui/controls.tsx'
+import { Action } from '../ui/Menu.tsx'
 import { defineWords, useStore } from '../ui/words.ts'
 
 const DOWNLOAD = 'M8 2v8M4.5 6.5 8 10l3.5-3.5M2.5 11v1a1.5 1.5 0 0 0 1.5 1.5h8a1.5 1.5 0 0 0 1.5-1.5v-1'
@@ -86,7 +87,7 @@ const exportButton = feature({
     const { call } = yield* Caller
 
     function ExportButton({ card }: CardProps): ReactNode {
-      return <IconButton label={useWords().export} path={DOWNLOAD} onClick={() => void exportCard(call, card, false)} />
+      return <Action label={useWords().export} path={DOWNLOAD} onClick={() => void exportCard(call, card, false)} />
     }
 
     function ExportStatus({ card }: CardProps): ReactNode {
@@ -107,7 +108,7 @@ const exportButton = feature({
       )
     }
 
-    yield* cards.extend({ id: 'export', place: 'actions', Component: ExportButton })
+    yield* cards.extend({ id: 'export', place: 'menu', Component: ExportButton })
     yield* cards.extend({ id: 'export-status', place: 'below', Component: ExportStatus })
   }),
 })

@@ -26,7 +26,13 @@ export function IconButton({
   )
 }
 
+/** A `ref` for what opens at the reader's request: it scrolls into view. With the class `lui-revealed` it also clears the composer. */
+export function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
+}
+
 export const ICONS = {
+  more: 'M3 7.4a.6.6 0 1 0 .01 0M8 7.4a.6.6 0 1 0 .01 0M13 7.4a.6.6 0 1 0 .01 0',
   source: 'M5 4.5 1.5 8 5 11.5M11 4.5 14.5 8 11 11.5M9.2 2.5l-2.4 11',
   copy: 'M4 5.5h5a2 2 0 0 1 2 2V12a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V7.5a2 2 0 0 1 2-2M5.5 3.2A2 2 0 0 1 7.3 2H12a2 2 0 0 1 2 2v4.7a2 2 0 0 1-.8 1.6',
   done: 'm3 8.5 3.5 3.5L13 4.5',
