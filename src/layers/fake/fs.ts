@@ -1,6 +1,17 @@
 // A fake of Fs with the host's rules and codes. It works on the real disk, so that links and watchers behave as they do.
 import { isUtf8 } from 'node:buffer'
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
@@ -38,6 +49,17 @@ function readBytes(target: FsTarget, maxBytes: number): Uint8Array {
   return readFileSync(target.targetKey)
 }
 
+function readRange(target: FsTarget, offset: number, length: number): Uint8Array {
+  expectType(target, 'file')
+  const file = openSync(target.targetKey, 'r')
+  try {
+    const bytes = new Uint8Array(length)
+    return bytes.subarray(0, readSync(file, bytes, 0, length, offset))
+  } finally {
+    closeSync(file)
+  }
+}
+
 function writeText(target: FsTarget, text: string, policy: Policy, guard?: WriteGuard): void {
   const inside = contains(targetOf(policy.workspaceRoot), target)
   if (policy.mode === 'read-only' || (policy.mode === 'workspace-write' && !inside))
@@ -65,6 +87,7 @@ export const fakeFs = (): Context.Tag.Service<Fs> => ({
       })
     }),
   readBytes: (target, maxBytes) => attempt(() => readBytes(target, maxBytes)),
+  readRange: (target, offset, length) => attempt(() => readRange(target, offset, length)),
   readText: target =>
     attempt(() => {
       const bytes = readBytes(target, Infinity)

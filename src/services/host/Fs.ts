@@ -46,6 +46,8 @@ export class Fs extends Context.Tag('dsh-live-ui/Fs')<
     readonly stat: (target: FsTarget) => Effect.Effect<FsInfo | undefined, FsError>
     readonly list: (target: FsTarget) => Effect.Effect<readonly FsEntry[], FsError>
     readonly readBytes: (target: FsTarget, maxBytes: number) => Effect.Effect<Uint8Array, FsError>
+    /** At most `length` bytes from `offset` on, of a file of any size. */
+    readonly readRange: (target: FsTarget, offset: number, length: number) => Effect.Effect<Uint8Array, FsError>
     /** UTF-8, without its byte order mark. It has no limit of its own: `stat` first. */
     readonly readText: (target: FsTarget) => Effect.Effect<string, FsError>
     /** Replaces the whole file at once, and makes its folders. */

@@ -1,4 +1,5 @@
 // Fs over the host's file system.
+import { open } from 'node:fs/promises'
 import type * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import {
@@ -22,6 +23,9 @@ interface HostFs {
   stat(target: FsTarget, signal: AbortSignal): Promise<FsInfo | undefined>
   listDir(target: FsTarget, signal: AbortSignal): Promise<FsEntry[]>
   readBytes(target: FsTarget, signal: AbortSignal, maxBytes: number): Promise<Uint8Array>
+  /** Not on the oldest hosts. */
+  readByteRange?(target: FsTarget, range: { offset: number; length: number }, signal: AbortSignal): Promise<Uint8Array>
+  processPath(target: FsTarget): string
   readText(target: FsTarget, signal: AbortSignal): Promise<string>
   writeText(target: FsTarget, text: string, guard: WriteGuard | undefined, signal: AbortSignal, policy: Policy): Promise<unknown>
 }
@@ -40,6 +44,16 @@ async function mayWrite(fs: HostFs, target: FsTarget, { mode, workspaceRoot }: P
   return fs.contains(await fs.resolve(workspaceRoot, { cwd: workspaceRoot }), target)
 }
 
+async function readLocalRange(path: string, offset: number, length: number): Promise<Uint8Array> {
+  const file = await open(path)
+  try {
+    const { buffer, bytesRead } = await file.read(new Uint8Array(length), 0, length, offset)
+    return buffer.subarray(0, bytesRead)
+  } finally {
+    await file.close()
+  }
+}
+
 export const layer: HostLayer = optional(Fs, ['fs'], ({ fs }: { readonly fs: HostFs }) =>
   Layer.succeed(Fs, {
     resolve: (path, cwd) => fsCall(() => fs.resolve(path, { cwd })),
@@ -47,6 +61,11 @@ export const layer: HostLayer = optional(Fs, ['fs'], ({ fs }: { readonly fs: Hos
     stat: target => fsCall(signal => fs.stat(target, signal)),
     list: target => fsCall(signal => fs.listDir(target, signal)),
     readBytes: (target, maxBytes) => fsCall(signal => fs.readBytes(target, signal, maxBytes)),
+    readRange: (target, offset, length) =>
+      fsCall(
+        signal =>
+          fs.readByteRange?.(target, { offset, length }, signal) ?? readLocalRange(fs.processPath(target), offset, length),
+      ),
     readText: target => fsCall(signal => fs.readText(target, signal)),
     writeText: (target, text, policy, guard) =>
       fsCall(async signal => {
