@@ -1,6 +1,7 @@
 // Everything that dist/ holds, and how each part is bundled.
 import { cp, readFile, rm } from 'node:fs/promises'
 import { build, type BuildOptions, type Plugin, transform } from 'esbuild'
+import { buildClient } from './client.ts'
 import { buildLibraries } from './libraries.ts'
 import type { Bundled } from './notices.ts'
 
@@ -77,18 +78,7 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
     })
   },
 
-  // The host's loader wants one classic script, and lends its own React 18.
-  client: () =>
-    build({
-      ...BROWSER,
-      entryPoints: ['src/client/index.ts'],
-      outfile: 'dist/client.js',
-      format: 'cjs',
-      external: ['react', 'react/jsx-runtime', 'react-dom'],
-      plugins: [cssAsText, withoutMicro],
-      banner: { js: "window.__ModuleLoader__.load({id:'dsh-live-ui',factory(require){const module={};" },
-      footer: { js: 'return module.exports}})' },
-    }),
+  client: () => buildClient({ ...BROWSER, plugins: [cssAsText, withoutMicro] }),
 
   libraries: () => buildLibraries(BROWSER),
   frame: asset('frame', 'src/frame/main.ts'),

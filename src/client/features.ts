@@ -1,6 +1,7 @@
 // Everything that the browser half does.
 import type { Feature } from '../services/Graph.ts'
 import * as Canvas from './canvas/features.tsx'
+import * as Chunks from './chunks.ts'
 import * as Cards from './Cards.tsx'
 import * as Settings from './settings/features.tsx'
 import * as Repair from './repair/features.tsx'
@@ -12,6 +13,7 @@ import * as Page from './ui/page.ts'
 export const FEATURES: readonly Feature[] = [
   ...Page.features,
   Caller.feature,
+  Chunks.feature,
   ...Cards.features,
   ...Repair.features,
   ...Transcript.features,

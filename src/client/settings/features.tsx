@@ -8,11 +8,13 @@ import { type Feature, feature } from '../../services/Graph.ts'
 import { SettingsEditor } from '../../services/page/SettingsEditor.ts'
 import { Slots } from '../../services/page/Slots.ts'
 import { Caller } from '../Caller.ts'
+import { onDemand } from '../onDemand.tsx'
 import { addStyles, mirror } from '../ui/page.ts'
-import { Section } from './Section.tsx'
 import css from './settings.css'
 import type { Save } from './useSettings.ts'
 import { TITLE } from './words.ts'
+
+const Section = onDemand(async () => (await import('./Section.tsx')).Section)
 
 /** There is one page, and it has one editor. */
 const saver = createStore<Save | undefined>(undefined)

@@ -1,9 +1,7 @@
 // Keeps a watch open across restarts of the host and reloads of the plugin.
 import { type Call, type CallSpec, DISCONNECTED, UNAVAILABLE } from '../../contract/call.ts'
 import { CallError } from '../../contract/errors.ts'
-
-const FIRST_WAIT_MS = 250
-const LONGEST_WAIT_MS = 4000
+import { createBackoff } from '../../utils/backoff.ts'
 
 /** The host is restarting, or is reloading the plugin. */
 export const isBreak = (error: unknown): boolean =>
@@ -24,25 +22,20 @@ export function keepWatching<Input, Output, Piece>(
   watcher: Watcher<Piece>,
 ): () => void {
   const stopping = new AbortController()
-  let waitMs = FIRST_WAIT_MS
-  let timer: ReturnType<typeof setTimeout> | undefined
+  const backoff = createBackoff(stopping.signal)
 
   function onPiece(piece: Piece): void {
-    waitMs = FIRST_WAIT_MS
+    backoff.reset()
     watcher.onPiece(piece)
   }
 
   function onFailure(error: unknown): void {
     if (stopping.signal.aborted) return
-    if (isBreak(error)) timer = setTimeout(watch, waitMs)
-    waitMs = Math.min(waitMs * 2, LONGEST_WAIT_MS)
+    if (isBreak(error)) void backoff.wait().then(goOn => goOn && watch())
     watcher.onFailure?.(error, !isBreak(error))
   }
 
   const watch = (): void => void call(spec, input, { signal: stopping.signal, onPiece }).catch(onFailure)
   watch()
-  return () => {
-    stopping.abort()
-    clearTimeout(timer)
-  }
+  return () => stopping.abort()
 }

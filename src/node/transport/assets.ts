@@ -1,12 +1,17 @@
 // Serves the scripts that the page loads on demand.
 import * as Effect from 'effect/Effect'
-import { ReadAsset } from '../../contract/calls/assets.ts'
+import { ReadAsset, ReadChunk } from '../../contract/calls/assets.ts'
 import * as Graph from '../../services/Graph.ts'
-import { readAsset } from '../../assets/dist.ts'
+import { readAsset, readDist } from '../../assets/dist.ts'
 import { Router } from './Router.ts'
 
 export const feature: Graph.Feature = Graph.feature({
   name: 'assets',
   needs: [Router],
-  start: Effect.flatMap(Router, router => router.serve(ReadAsset, ({ name }) => readAsset(name))),
+  start: Effect.flatMap(Router, router =>
+    Effect.all([
+      router.serve(ReadAsset, ({ name }) => readAsset(name)),
+      router.serve(ReadChunk, ({ name }) => readDist(`page/${name}`)),
+    ]),
+  ),
 })

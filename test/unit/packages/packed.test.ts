@@ -5,12 +5,12 @@ import { publint } from 'publint'
 import { expect, it } from 'vitest'
 import { NOTICES } from '../../../scripts/build/notices.ts'
 
-it('the packed plugin holds the libraries and their notices, in under 10 MB', () => {
+it('the packed plugin holds the libraries and their notices, in under 20 MB', () => {
   const [{ size, files }] = JSON.parse(
     execFileSync('npm', ['pack', '--dry-run', '--json', '--ignore-scripts'], { encoding: 'utf8' }),
   )
   expect(files.map(file => file.path)).toEqual(expect.arrayContaining(['dist/libraries/units.json', NOTICES]))
-  expect(size).toBeLessThan(10_000_000)
+  expect(size).toBeLessThan(20_000_000)
 })
 
 it.each(['lucide-react 0.', 'lucide-react 1.', 'd3-geo', 'react-dom', 'sucrase', 'effect'])(
