@@ -1,6 +1,6 @@
 // The card host: frames, sizing, hangs, and what outlives a frame.
 import { expect } from 'vitest'
-import { SPARE_FRAMES } from '../../src/engine/cards/pool.ts'
+import { KEPT } from '../../src/engine/cards/pool.ts'
 import { PATIENTLY, test } from '../support/browser.ts'
 
 const COUNTER = `export default function Card() {
@@ -58,7 +58,7 @@ test('a long page keeps frames near the viewport, and the height and state of th
     await cards.settled(id)
     if (id === 'c0') await count(cards, id)
   }
-  await expect.poll(() => cards.page.locator('iframe').count(), PATIENTLY).toBeLessThanOrEqual(SPARE_FRAMES + 8)
+  await expect.poll(() => cards.page.locator('iframe').count(), PATIENTLY).toBeLessThanOrEqual(KEPT.other + 9)
   expect(await cards.page.evaluate(() => document.querySelector('main').offsetHeight)).toBe(24 * 384)
   await cards.page.evaluate(() => scrollTo(0, 0))
   await cards.frame('c0').getByText('count-1').waitFor()

@@ -1,5 +1,5 @@
 // The room that a card's frame takes, and the placeholder that stands there until it has something to show.
-import { type ReactNode, useLayoutEffect, useRef } from 'react'
+import { type ReactNode, useLayoutEffect, useRef, useSyncExternalStore } from 'react'
 import { useStore } from '../ui/words.ts'
 import { entryText } from './actions.tsx'
 import type { CardProps } from './extras.tsx'
@@ -18,12 +18,16 @@ export function Progress({ card, otherwise }: CardProps & { readonly otherwise?:
 export function Stage({ card }: CardProps): ReactNode {
   const words = useWords()
   const container = useRef<HTMLDivElement>(null)
-  const { painted, settled, height, unavailable } = useStore(card.view)
+  const { painted, settled, height, fault, unavailable } = useStore(card.view)
   const fills = useStore(card.layout) === 'fill'
+  const streaming = useSyncExternalStore(card.source.subscribe, () => card.source.get()?.phase === 'streaming')
+  // A layout effect ends while its element is still in the page, which is when the frame can be parked.
   useLayoutEffect(() => card.attach(container.current!), [card])
 
-  const waiting = !painted && !settled && !unavailable
-  const fitted = waiting ? Math.max(height ?? 0, PLACEHOLDER_HEIGHT) : unavailable ? 0 : (height ?? 0)
+  const waiting = !painted && !settled && !fault && !unavailable
+  // A card that is only waiting for a new frame keeps the height that it had, so the chat does not shift.
+  const least = waiting && (streaming || height === undefined) ? PLACEHOLDER_HEIGHT : 0
+  const fitted = unavailable ? 0 : Math.max(height ?? 0, least)
   return (
     <div className="lui-stage" data-fills={fills || undefined} aria-busy={waiting} style={fills ? undefined : { height: fitted }}>
       <div ref={container} className="lui-frame" />

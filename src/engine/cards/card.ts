@@ -1,4 +1,5 @@
-// A card, for as long as the page lives. Frames come and go; its plain state, height, approval and activity stay here.
+// A card, for as long as the page lives. Its frame follows it from place to place, and is parked while it has none.
+// Its height, approval, activity and last snapshot stay here, for when that frame has to go.
 import type { Changes } from '../../contract/calls/state.ts'
 import { asFailure } from '../../contract/errors.ts'
 import type { StateSnapshot } from '../../contract/program.ts'
@@ -8,7 +9,7 @@ import { createStore } from '../../utils/store.ts'
 import type { Layout } from '../../contract/styles.ts'
 import { createActivity } from './activity.ts'
 import { createAuthority } from './authority.ts'
-import { type Frame, type FrameEvent, openFrame } from './frame.ts'
+import { type CardFrame, type FrameEvent, openFrame } from './frame.ts'
 import type { Pool, Pooled } from './pool.ts'
 import type { StateLink } from './stateLink.ts'
 import { type CardSpec, type CardView, follow, type Shared } from './types.ts'
@@ -24,6 +25,22 @@ const FATAL = {
   flood: { kind: 'limit', message: 'The card sent the page too many messages and was shut down.' },
   leaving: { kind: 'network', message: 'The card keeps reloading or navigating its own page. A card cannot leave its frame.' },
 } as const satisfies Record<string, Fault>
+
+/** What is held from asking for a frame until that frame is gone. */
+interface Held {
+  readonly stop: AbortController
+  readonly state: StateLink
+}
+
+type Life =
+  /** It has no frame, and gets one when the pool says so. */
+  | { readonly stage: 'closed' }
+  /** It waits for the frame's runtime and the compiler to load. */
+  | ({ readonly stage: 'opening' } & Held)
+  /** Its frame is in its place, or is parked. */
+  | ({ readonly stage: 'running'; readonly frame: CardFrame } & Held)
+  /** It was shut down, and gets no frame until Retry, or until its source has changed or ended. */
+  | { readonly stage: 'halted' }
 
 function sameSource(a: CardSource | undefined, b: CardSource): boolean {
   const paths = Object.keys(b.files)
@@ -44,16 +61,19 @@ export class Card {
   readonly authority = createAuthority()
   readonly activity = createActivity()
 
-  private container?: HTMLElement
-  private life?: { readonly stop: AbortController; readonly state: StateLink; frame?: Frame }
+  private life: Life = { stage: 'closed' }
+  /** The places that it is attached to. It shows in the last. */
+  private containers: readonly HTMLElement[] = []
   private snapshot?: StateSnapshot
   private readonly usedKeys = new Set<string>()
   private readonly mayComeBack = createBucket(4, 0.2)
-  private touched = false
+  /** When the reader last clicked or typed in it, or 0. */
+  private usedAt = 0
   /** It streamed in this page, so it gets a frame until it has run, wherever the reader is. */
-  private live = false
-  /** It was shut down, and gets no frame until its source has changed or ended. */
-  private halted = false
+  private streamed = false
+  /** Nothing can come back to a twin, so its frame is never parked. */
+  private isTwin = false
+  private readonly pooled: Pooled
 
   constructor(
     readonly spec: CardSpec,
@@ -61,54 +81,65 @@ export class Card {
     private readonly pool: Pool,
   ) {
     this.update({ height: shared.heights.get(spec.id) })
+    this.pooled = {
+      spec,
+      isOpen: () => this.held !== undefined,
+      mustRun: () => spec.canvas !== undefined || (this.streamed && !this.view.get().settled),
+      isBusy: () => this.life.stage === 'running' && this.life.frame.isBusy(),
+      usedAt: () => this.usedAt,
+      open: () => this.open(),
+      close: () => this.close(),
+    }
   }
 
-  get attached(): boolean {
-    return this.container !== undefined
+  /** It has neither a place nor a frame. */
+  get isDormant(): boolean {
+    return this.containers.length === 0 && !this.held
+  }
+
+  private get held(): Held | undefined {
+    return 'stop' in this.life ? this.life : undefined
   }
 
   setSource(source: CardSource): void {
     if (sameSource(this.source.get(), source)) return
     const streaming = source.phase === 'streaming'
     this.authority.revoke()
-    this.live ||= streaming
-    this.halted &&= streaming
+    this.streamed ||= streaming
+    if (this.life.stage === 'halted' && !streaming) this.life = { stage: 'closed' }
     this.update({ settled: false, fault: undefined })
     this.source.set(source)
-    if (!this.life) this.pool.review()
+    if (!this.held) this.pool.review()
   }
 
   /** A card for trying another source beside this one. It starts with this one's plain state, and the host does not keep it. */
   twin(): Card {
     const twin = new Card(this.spec, this.shared, this.pool)
+    twin.isTwin = true
     twin.snapshot = this.snapshot
     twin.layout.set(this.layout.get())
     return twin
   }
 
-  /** Shows the card in `container`, which the caller sizes from `view.height`. Returns the way to take it out. */
+  /**
+   * Shows the card in `container`, which the caller sizes from `view.height`. A running card moves there as it is. Returns the
+   * way to take it out, which must be called while `container` is still in the page.
+   */
   attach(container: HTMLElement): () => void {
-    this.close()
-    this.container = container
-    const leave = this.pool.add(container, this.pooled(container))
-    return () => {
-      leave()
-      if (this.container !== container) return
-      this.close()
-      this.container = undefined
-    }
+    this.moveAmong([...this.containers, container])
+    return () => this.moveAmong(this.containers.filter(other => other !== container))
   }
 
   /** The persisted values that Reset would clear: all of a canvas's, and those of the chat's that this card uses. */
   storedKeys(): readonly string[] {
-    const keys = this.life?.state.entries().map(([key]) => key) ?? [...this.usedKeys]
+    const keys = this.held?.state.entries().map(([key]) => key) ?? [...this.usedKeys]
     return this.spec.canvas === undefined ? keys.filter(key => this.usedKeys.has(key)) : keys
   }
 
   /** Their values, while the card has a frame. */
   storedValues(): Changes {
     const keys = new Set(this.storedKeys())
-    return this.life?.state.entries().filter(([key]) => keys.has(key)) ?? []
+    return this.held?.state.entries().filter(([key]) => keys.has(key)) ?? []
   }
 
   /** Starts the card afresh, without its plain state and its stored values. */
@@ -123,9 +154,9 @@ export class Card {
 
   /** Starts the card again in a new frame, with its state. */
   retry(): void {
-    this.halted = false
-    this.update({ settled: false, fault: undefined, unavailable: undefined, blocked: [] })
     this.close()
+    this.life = { stage: 'closed' }
+    this.update({ settled: false, fault: undefined, unavailable: undefined, blocked: [] })
     this.open()
   }
 
@@ -139,18 +170,14 @@ export class Card {
     this.update({ explained: { fault, exact } })
   }
 
-  private pooled(container: HTMLElement): Pooled {
-    const here = (): boolean => this.container === container
-    return {
-      place: this.spec.place,
-      isOpen: () => here() && this.life !== undefined,
-      isNeeded: () =>
-        here() &&
-        (this.spec.canvas !== undefined || (this.live && !this.view.get().settled) || this.life?.frame?.inUse() === true),
-      wasTouched: () => this.touched,
-      open: () => void (here() && this.open()),
-      close: () => void (here() && this.close()),
-    }
+  private moveAmong(containers: readonly HTMLElement[]): void {
+    const [from, to] = [this.containers.at(-1), containers.at(-1)]
+    this.containers = containers
+    if (from === to) return
+    // A card that the transcript leaves out is kept only for what the reader did in it.
+    const keeps = to !== undefined || !(this.isTwin || (this.collapsed.get() && this.usedAt === 0))
+    if (!(keeps && this.life.stage === 'running' && this.life.frame.moveTo(to))) this.close()
+    this.pool.place(this.pooled, to)
   }
 
   private update(change: Partial<CardView>): void {
@@ -165,16 +192,17 @@ export class Card {
   }
 
   private showUnsaved(): void {
-    this.update({ unsaved: this.usedKeys.size > 0 ? this.life?.state.problem.get() : undefined })
+    this.update({ unsaved: this.usedKeys.size > 0 ? this.held?.state.problem.get() : undefined })
   }
 
   private open(): void {
-    const { container, shared, spec, source, layout, authority, activity } = this
-    if (!container || this.life || this.halted) return
+    const { shared, spec, source, layout, authority, activity } = this
+    const container = this.containers.at(-1)
+    if (!container || this.life.stage !== 'closed') return
     const stop = new AbortController()
     const { signal } = stop
     const state = this.openState(signal)
-    const life: Card['life'] = (this.life = { stop, state })
+    this.life = { stage: 'opening', stop, state }
     const onEvent = (event: FrameEvent): void => this.onEvent(event)
     follow(state.problem, signal, () => this.showUnsaved())
     this.showUnsaved()
@@ -184,7 +212,7 @@ export class Card {
         if (signal.aborted) return
         this.update({ unavailable: undefined })
         const restored = this.snapshot
-        life.frame = openFrame(shared, toolkit, {
+        const frame = openFrame(shared, toolkit, {
           spec,
           container,
           source,
@@ -196,18 +224,22 @@ export class Card {
           onEvent,
           signal,
         })
+        this.life = { stage: 'running', stop, state, frame }
       })
       .catch((error: unknown) => signal.aborted || onEvent({ type: 'broken', error }))
   }
 
   private close(): void {
-    this.life?.stop.abort()
-    this.life = undefined
+    const { held } = this
+    if (!held) return
+    this.life = { stage: 'closed' }
+    held.stop.abort()
+    this.update({ painted: false, settled: false })
   }
 
   private halt(fault: Fault): void {
     this.close()
-    this.halted = true
+    this.life = { stage: 'halted' }
     // The state that it hung in would hang it again.
     this.snapshot = undefined
     const fatal = this.source.get()?.phase === 'complete' ? fault : undefined
@@ -244,7 +276,7 @@ export class Card {
         if (this.usedKeys.size < MOST_REMEMBERED) this.usedKeys.add(event.key)
         return this.showUnsaved()
       case 'touched':
-        this.touched = true
+        this.usedAt = performance.now()
         return
       case 'escape':
         return this.escapes.set(this.escapes.get() + 1)
@@ -252,7 +284,7 @@ export class Card {
         return void (event.source === this.source.get() && this.fail(event.fault))
       case 'done':
         if (event.source !== this.source.get() || event.source.phase === 'streaming') return
-        this.live = false
+        this.streamed = false
         this.update({ settled: true })
         return this.pool.review()
       case 'broken':

@@ -41,12 +41,14 @@ export interface FrameOptions {
   readonly signal: AbortSignal
 }
 
-export interface Frame {
+export interface CardFrame {
   /** It has the focus, plays sound or has a call in flight. */
-  readonly inUse: () => boolean
+  readonly isBusy: () => boolean
+  /** Moves it, still running, into `container`, or with none parks it. False if it could not be kept. */
+  readonly moveTo: (container: HTMLElement | undefined) => boolean
 }
 
-export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOptions): Frame {
+export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOptions): CardFrame {
   const { spec, source, layout, state, authority, activity, signal } = options
   const emit = (event: FrameEvent): void => void (signal.aborted || options.onEvent(event))
   const onBroken = (error: unknown): void => emit({ type: 'broken', error })
@@ -67,6 +69,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     signal,
   })
   const { post } = sandbox
+  shared.parking.track(sandbox.element, signal)
   const heard = shared.watchdog.watch({ ping: () => post({ type: 'ping' }), blame: how => emit({ type: 'lost', how }) }, signal)
   const requests = createRequests({ ...shared, chat: spec.chat, authority, activity, gate, sandbox, signal })
 
@@ -147,5 +150,8 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     }
   }
 
-  return { inUse: () => sounding || requests.inFlight() > 0 || document.activeElement === sandbox.element }
+  return {
+    isBusy: () => sounding || requests.inFlight() > 0 || document.activeElement === sandbox.element,
+    moveTo: container => shared.parking.move(sandbox.element, container),
+  }
 }

@@ -8,12 +8,13 @@ import { createPackages } from '../packages.ts'
 import { keepWatching } from '../transport/keepWatching.ts'
 import { Card } from './card.ts'
 import { createHeights } from './heights.ts'
+import { createParking } from './parking.ts'
 import { createPool } from './pool.ts'
 import { shareLinks } from './stateLink.ts'
 import type { CardSpec, Shared, Surroundings, Toolkit } from './types.ts'
 import { createWatchdog } from './watchdog.ts'
 
-/** Cards that are not on screen keep their plain state, up to this many. */
+/** Past this many cards, the oldest of those with neither a place nor a frame are forgotten. */
 const MOST_CARDS = 300
 
 export interface CardHost {
@@ -56,6 +57,7 @@ export function createCardHost(surroundings: Surroundings, until: AbortSignal): 
     state: shareLinks(surroundings.call, until),
     watchdog: createWatchdog(pool.rebuild),
     heights: createHeights(until),
+    parking: createParking(until),
     toolkit: () =>
       (toolkit ??= loadToolkit(surroundings, until).catch((error: unknown) => {
         toolkit = undefined
@@ -65,7 +67,7 @@ export function createCardHost(surroundings: Surroundings, until: AbortSignal): 
 
   /** Later, because a card is made in a render and attached only when that commits. */
   function forgetOldest(): void {
-    for (const [id, card] of cards) if (cards.size > MOST_CARDS && !card.attached) cards.delete(id)
+    for (const [id, card] of cards) if (cards.size > MOST_CARDS && card.isDormant) cards.delete(id)
   }
 
   return {

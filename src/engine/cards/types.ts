@@ -8,6 +8,7 @@ import type { Language, ThemeSnapshot } from '../../contract/theme.ts'
 import type { Engine } from '../worker/client.ts'
 import type { createPackages } from '../packages.ts'
 import type { Heights } from './heights.ts'
+import type { Parking } from './parking.ts'
 import type { StateLink } from './stateLink.ts'
 import type { Watchdog } from './watchdog.ts'
 
@@ -67,6 +68,7 @@ export interface Shared extends Surroundings {
   readonly state: (store: StoreRef, until: AbortSignal) => StateLink
   readonly watchdog: Watchdog
   readonly heights: Heights
+  readonly parking: Parking
 }
 
 /** Subscribes until `signal` aborts. */

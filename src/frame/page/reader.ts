@@ -17,7 +17,7 @@ export function watchReader(post: Post): Reader {
   let streaming = true
 
   function touch(event: Event): void {
-    if (!event.isTrusted || touched) return
+    if (!event.isTrusted) return
     touched = true
     post({ type: 'touched' })
   }

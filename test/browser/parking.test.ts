@@ -1,0 +1,85 @@
+// A card that leaves the page keeps its frame, and one whose frame has to go comes back whole or says that it is fresh.
+import { expect } from 'vitest'
+import { KEPT } from '../../src/engine/cards/pool.ts'
+import { PATIENTLY, test } from '../support/browser.ts'
+
+/** Holds what no snapshot could: a module variable, a scroll position, and counts of resizes and animation frames. */
+const GAME = `const seen = (window.seen = { born: Math.random(), resizes: 0, frames: 0, ticks: 0 })
+let clicks = 0
+export default function Game() {
+  const [, draw] = useState(0)
+  useEffect(() => {
+    new ResizeObserver(() => seen.resizes++).observe(document.documentElement)
+    const frame = () => { seen.frames++; requestAnimationFrame(frame) }
+    frame()
+    setInterval(() => seen.ticks++, 20)
+  }, [])
+  return <div>
+    <button onClick={() => draw(++clicks)}>{"clicks-" + clicks}</button><input aria-label="draft" />
+    <ul className="h-12 overflow-auto"><li className="h-96" /></ul>
+  </div>
+}`
+
+const parked = cards => cards.page.locator('.lui-parking iframe')
+const seenIn = frame => frame.locator('body').evaluate(() => Reflect.get(window, 'seen'))
+
+test('a parked card keeps everything and draws nothing, while its timers run', async ({ cards }) => {
+  const frame = await cards.show(GAME)
+  await frame.getByText('clicks-0').click()
+  await frame.getByLabel('draft').fill('half a thought')
+  await frame.getByRole('list').evaluate(list => list.scrollTo(0, 100))
+  const before = await seenIn(frame)
+
+  await cards.remove()
+  const hidden = parked(cards).contentFrame().frameLocator('iframe')
+  expect(await parked(cards).isVisible()).toBe(false)
+  await expect
+    .poll(async () => {
+      const from = await seenIn(hidden)
+      await expect.poll(async () => (await seenIn(hidden)).ticks, PATIENTLY).toBeGreaterThan(from.ticks + 15)
+      return (await seenIn(hidden)).frames - from.frames
+    }, PATIENTLY)
+    .toBe(0)
+  const { frames } = await seenIn(hidden)
+
+  await cards.show(GAME)
+  await frame.getByText('clicks-1').click()
+  await frame.getByText('clicks-2').waitFor()
+  expect(await frame.getByLabel('draft').inputValue()).toBe('half a thought')
+  expect(await frame.getByRole('list').evaluate(list => list.scrollTop)).toBe(100)
+  expect(await seenIn(frame)).toMatchObject({ born: before.born, resizes: before.resizes })
+  await expect.poll(async () => (await seenIn(frame)).frames, PATIENTLY).toBeGreaterThan(frames)
+})
+
+test('a card moves to a second place as it is, and back when that one goes', async ({ cards }) => {
+  const frame = await cards.show(GAME)
+  await frame.getByText('clicks-0').click()
+  const leave = await cards.page.evaluateHandle(() => {
+    const box = document.body.appendChild(document.createElement('section'))
+    box.style.height = '200px'
+    return liveUi.card().attach(box)
+  })
+  await cards.page.locator('section').frameLocator('iframe').frameLocator('iframe').getByText('clicks-1').click()
+  await leave.evaluate(detach => detach())
+  await frame.getByText('clicks-2').waitFor()
+})
+
+test('the cards that were used last keep their frames, however many others come and go', async ({ cards }) => {
+  const card = 'let clicks = 0\nexport default () => <button onClick={event => (event.target.textContent = "clicks-" + ++clicks)}>go</button>'
+  const use = async id => (await cards.show(card, 'complete', id)).getByRole('button').click()
+  for (let index = 0; index <= KEPT.used; index++) {
+    // The first is used again near the end, which leaves the second as the oldest.
+    for (const id of index === KEPT.used ? ['used0', `used${index}`] : [`used${index}`]) {
+      await use(id)
+      await cards.remove(id)
+    }
+  }
+  for (let index = 0; index <= KEPT.other; index++) {
+    await cards.show(card, 'complete', `seen${index}`)
+    await cards.remove(`seen${index}`)
+  }
+  await expect.poll(() => parked(cards).count(), PATIENTLY).toBe(KEPT.used + KEPT.other)
+  await (await cards.show(card, 'complete', 'used0')).getByText('clicks-2').waitFor()
+  await (await cards.show(card, 'complete', 'used2')).getByText('clicks-1').waitFor()
+  await (await cards.show(card, 'complete', 'used1')).getByText('go').waitFor()
+})
