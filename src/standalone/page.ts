@@ -32,7 +32,10 @@ export function pageTheme(scheme = systemScheme()): Store<ThemeSnapshot> {
   return theme
 }
 
-/** Appends the card to `parent`. With layout `fill` it takes the parent's height. Returns the way to remove it. */
+/**
+ * Appends the card to `parent`. With layout `fill` it takes the parent's height. Returns the way to remove it,
+ * which parks its frame.
+ */
 export function showCard(card: Card, parent: HTMLElement, locate = (position: Position): Position => position): () => void {
   const [stage, alert] = [document.createElement('div'), document.createElement('div')]
   alert.role = 'alert'

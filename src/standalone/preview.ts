@@ -9,6 +9,8 @@ import { CHAT, server } from './served.ts'
 export interface PreviewPage {
   /** The card with that id, shown at the end of the page if it is not there yet. */
   readonly card: (id?: string, canvas?: string) => Card
+  /** Takes it out of the page. `leave` parks its frame, and `remove` ends it. */
+  readonly leave: (id?: string) => void
   readonly remove: (id?: string) => void
   /** There is no chat, so what cards send stays here. */
   readonly messages: readonly string[]
@@ -37,8 +39,12 @@ globalThis.liveUi = {
     if (!shown.has(id)) shown.set(id, showCard(card, document.querySelector('main')!))
     return card
   },
-  remove(id = 'card') {
+  leave(id = 'card') {
     shown.get(id)?.()
     shown.delete(id)
+  },
+  remove(id = 'card') {
+    liveUi.leave(id)
+    host.card({ id, chat: CHAT }).close()
   },
 }

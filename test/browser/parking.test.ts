@@ -30,7 +30,7 @@ test('a parked card keeps everything and draws nothing, while its timers run', a
   await frame.getByRole('list').evaluate(list => list.scrollTo(0, 100))
   const before = await seenIn(frame)
 
-  await cards.remove()
+  await cards.leave()
   const hidden = parked(cards).contentFrame().frameLocator('iframe')
   expect(await parked(cards).isVisible()).toBe(false)
   await expect
@@ -65,18 +65,19 @@ test('a card moves to a second place as it is, and back when that one goes', asy
 })
 
 test('the cards that were used last keep their frames, however many others come and go', async ({ cards }) => {
-  const card = 'let clicks = 0\nexport default () => <button onClick={event => (event.target.textContent = "clicks-" + ++clicks)}>go</button>'
+  const card =
+    'let clicks = 0\nexport default () => <button onClick={event => (event.target.textContent = "clicks-" + ++clicks)}>go</button>'
   const use = async id => (await cards.show(card, 'complete', id)).getByRole('button').click()
   for (let index = 0; index <= KEPT.used; index++) {
     // The first is used again near the end, which leaves the second as the oldest.
     for (const id of index === KEPT.used ? ['used0', `used${index}`] : [`used${index}`]) {
       await use(id)
-      await cards.remove(id)
+      await cards.leave(id)
     }
   }
   for (let index = 0; index <= KEPT.other; index++) {
     await cards.show(card, 'complete', `seen${index}`)
-    await cards.remove(`seen${index}`)
+    await cards.leave(`seen${index}`)
   }
   await expect.poll(() => parked(cards).count(), PATIENTLY).toBe(KEPT.used + KEPT.other)
   await (await cards.show(card, 'complete', 'used0')).getByText('clicks-2').waitFor()

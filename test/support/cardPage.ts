@@ -80,6 +80,11 @@ export async function openCardPage(browser: Browser, options: CardPageOptions = 
       return cards.show(text, 'complete', id)
     },
 
+    /** Takes a card out of the page. `leave` parks its frame, and `remove` ends it. */
+    async leave(id = 'card') {
+      ids.splice(ids.indexOf(id), 1)
+      await page.evaluate(name => liveUi.leave(name), id)
+    },
     async remove(id = 'card') {
       ids.splice(ids.indexOf(id), 1)
       await page.evaluate(name => liveUi.remove(name), id)

@@ -64,7 +64,11 @@ const liveUiInspect: InspectPage = {
     })
     Object.assign(main.style, { width: `${width}px`, height: height === undefined ? '' : `${height}px` })
     own.layout.set(height === undefined ? 'fit' : 'fill')
-    remove = showCard(own, main)
+    const hide = showCard(own, main)
+    remove = () => {
+      hide()
+      own.close()
+    }
   },
 
   async run(source) {

@@ -160,6 +160,15 @@ export class Card {
     this.open()
   }
 
+  /** Ends its frame and its calls. Its next frame starts from the last snapshot. */
+  close(): void {
+    const { held } = this
+    if (!held) return
+    this.life = { stage: 'closed' }
+    held.stop.abort()
+    this.update({ painted: false, settled: false })
+  }
+
   /** Marks the current source as failed, unless it is unfinished or has failed already. */
   fail(fault: Fault): void {
     if (this.source.get()?.phase === 'complete') this.update({ fault: this.view.get().fault ?? fault })
@@ -227,14 +236,6 @@ export class Card {
         this.life = { stage: 'running', stop, state, frame }
       })
       .catch((error: unknown) => signal.aborted || onEvent({ type: 'broken', error }))
-  }
-
-  private close(): void {
-    const { held } = this
-    if (!held) return
-    this.life = { stage: 'closed' }
-    held.stop.abort()
-    this.update({ painted: false, settled: false })
   }
 
   private halt(fault: Fault): void {

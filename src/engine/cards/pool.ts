@@ -104,7 +104,8 @@ export function createPool(until: AbortSignal): Pool {
       ...inReplies.slice(-NEWEST),
     ])
     for (const { card } of wanted) card.open()
-    for (const { card } of surplus([...members.values()].filter(member => member.card.isOpen() && !wanted.has(member)))) card.close()
+    for (const { card } of surplus([...members.values()].filter(member => member.card.isOpen() && !wanted.has(member))))
+      card.close()
     for (const { card, element } of members.values()) if (!element && !card.isOpen()) members.delete(card)
   }
 

@@ -58,6 +58,7 @@ export function createView(card: Card, first: DevCard, parent: HTMLElement): Vie
     cut,
     remove() {
       hide()
+      card.close()
       section.remove()
     },
   }
