@@ -54,16 +54,15 @@ export async function buildClient(options: BuildOptions): Promise<Bundled> {
     name: 'from-memory',
     setup({ onResolve, onLoad }) {
       onResolve({ filter: /^\.\// }, ({ path }) => ({ path, namespace: 'split' }))
-      onLoad({ filter: /./, namespace: 'split' }, ({ path }) => ({
-        contents: `import { loadChunk as ${LOAD_CHUNK} } from './stdin.js';${textOf(path)}`,
-      }))
+      onLoad({ filter: /./, namespace: 'split' }, ({ path }) => ({ contents: textOf(path) }))
     },
   }
   const provided = [...LENT, ...[...eager].slice(0, -1).map(path => `./${basename(path)}`)]
   const contents = `
     ${provided.map((name, index) => `import * as m${index} from '${name}'`).join('\n')}
-    import { provideModules } from './stdin.js'
+    import { loadChunk, provideModules } from './stdin.js'
     export { name, apply } from './stdin.js'
+    ${LOAD_CHUNK} = loadChunk
     provideModules({ ${provided.map((name, index) => `'${name}': m${index}`).join()} })`
   await build({
     ...options,
@@ -72,7 +71,7 @@ export async function buildClient(options: BuildOptions): Promise<Bundled> {
     format: 'cjs',
     external: LENT,
     plugins: [fromMemory],
-    banner: { js: "window.__ModuleLoader__.load({id:'dsh-live-ui',factory(require){const module={};" },
+    banner: { js: `window.__ModuleLoader__.load({id:'dsh-live-ui',factory(require){const module={};let ${LOAD_CHUNK};` },
     footer: { js: 'return module.exports}})' },
   })
   return { metafile }
