@@ -1,13 +1,27 @@
-// Splits a reply into prose and cards. It is a function of the text so far, so chunking cannot change the result.
+// Splits a reply into prose, cards and patches. It is a function of the text so far, so chunking cannot change the result.
 import { dropLeadingTags, dropTrailingTags, findClose } from './fences/close.ts'
-import { bodyOf, covers, type FenceLine, isWhole, mayNameCard, namesCard, nextFenceLine, opensListing } from './fences/lines.ts'
+import {
+  bodyOf,
+  covers,
+  type FenceLine,
+  idIn,
+  isWhole,
+  mayNameCard,
+  namesCard,
+  namesPatch,
+  nextFenceLine,
+  opensListing,
+} from './fences/lines.ts'
 import type { Phase } from '../contract/source.ts'
 
-export { CARD_LANGUAGE } from './fences/lines.ts'
+export { CARD_LANGUAGE, PATCH_LANGUAGE } from './fences/lines.ts'
 
 export interface CardSegment {
   /** A `listing` is a `tsx` or `jsx` block that could run. It also stays in the prose before it. */
-  readonly kind: 'card' | 'listing'
+  readonly kind: 'card' | 'patch' | 'listing'
+  /** From `id=…` after the language. */
+  readonly id?: string
+  /** The text inside the fence. */
   readonly source: string
   readonly phase: Phase
   /** Where the source starts in the reply. Its lines match the reply's, less any indentation and quote marks. */
@@ -105,7 +119,7 @@ export function splitReply(text: string, phase: Phase): readonly Segment[] {
       skip(line.marksAt, close.resume, line)
       const source = dropTrailingTags(bodyOf(text.slice(line.end, close.sourceEnd), line))
       const cardPhase = close.certain ? 'complete' : phase
-      segments.push({ kind: 'card', source, phase: cardPhase, offset: line.end })
+      segments.push({ kind: namesPatch(line) ? 'patch' : 'card', id: idIn(line), source, phase: cardPhase, offset: line.end })
       if (cardPhase === 'streaming') return segments
       at = close.resume === close.sourceEnd ? close.resume : text.indexOf('\n', close.resume) + 1 || text.length
     } else if (opensListing(line)) {
@@ -124,6 +138,6 @@ export function splitReply(text: string, phase: Phase): readonly Segment[] {
   return segments
 }
 
-/** The cards of a reply, in order. A card's index in its message counts these, across the message's text blocks. */
+/** The cards that a reply writes whole, in order. */
 export const cardsIn = (text: string, phase: Phase): readonly CardSegment[] =>
   splitReply(text, phase).filter((segment): segment is CardSegment => segment.kind === 'card')

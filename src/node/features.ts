@@ -9,6 +9,7 @@ import * as Settings from './settings/features.ts'
 import * as State from './state/features.ts'
 import * as Stores from './stores/Stores.ts'
 import * as Teaching from './teaching/features.ts'
+import * as Versions from './versions/features.ts'
 import * as Assets from './transport/assets.ts'
 import * as Router from './transport/Router.ts'
 
@@ -23,5 +24,6 @@ export const FEATURES: readonly Feature[] = [
   ...Export.features,
   ...State.features,
   ...Canvas.features,
+  ...Versions.features,
   ...Repair.features,
 ]

@@ -30,7 +30,7 @@ export function partsOf({
     changed ||= segments[0]?.kind !== 'prose' || segments[0].text !== block.text || segments.length > 1
     for (const segment of segments) {
       if (segment.kind === 'prose') addToRun({ kind: 'text', text: segment.text })
-      else parts.push({ ...segment, index: counts[segment.kind]++ })
+      else parts.push({ ...segment, index: counts[segment.kind === 'listing' ? 'listing' : 'card']++ })
     }
   }
   if (!changed) return undefined

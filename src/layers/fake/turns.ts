@@ -30,6 +30,7 @@ export function fakeTurns(): FakeTurns {
   const readerMessages = makeListeners<{ chat: string; text: string }, Notice | undefined>()
   const turnEnds = makeListeners<{ chat: string; turn: Turn }, void>()
   const toolResults = makeListeners<ToolResult, Notice | undefined>()
+  const loggedMessages = makeListeners<{ chat: string }, void>()
 
   const open = (id: string): Effect.Effect<Chat, ChatClosed> =>
     Effect.suspend(() => Effect.mapError(Effect.fromNullable(chats.get(id)), () => new ChatClosed({ chat: id })))
@@ -51,6 +52,7 @@ export function fakeTurns(): FakeTurns {
       const notices = [...chat.injected.splice(0), ...(byReader ? yield* readerMessages.ask({ chat: id, text: first }) : [first])]
       chat.heard.push(...notices)
       yield* amend(id, () => ({ byReader, tags: notices.flatMap(notice => notice.tag ?? []) }))
+      yield* loggedMessages.ask({ chat: id })
     })
 
   const enqueue = (id: string, chat: Chat, input: Notice | string): Effect.Effect<void> =>
@@ -61,6 +63,8 @@ export function fakeTurns(): FakeTurns {
 
   return {
     history: id => Effect.map(open(id), chat => ({ turns: [...chat.turns], queued: chat.queue.length > 0, delegated: false })),
+    logged: id => Effect.map(open(id), chat => [...chat.turns]),
+    onMessageLogged: loggedMessages.listen,
     inject: (id, notice) => Effect.map(open(id), chat => void chat.injected.push(notice)),
     followUp: (id, notice) => Effect.flatMap(open(id), chat => enqueue(id, chat, notice)),
     onReaderMessage: readerMessages.listen,
@@ -77,7 +81,7 @@ export function fakeTurns(): FakeTurns {
       amend(id, ({ replies }) => {
         const reply: Reply = { step: replies.length + 1, texts: [text], unfinished }
         return { replies: [...replies, reply] }
-      }),
+      }).pipe(Effect.zipLeft(loggedMessages.ask({ chat: id }))),
     end: (id, state = 'completed') =>
       Effect.gen(function* () {
         const chat = yield* Effect.orDie(open(id))

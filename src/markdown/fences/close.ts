@@ -1,5 +1,6 @@
 // Where a card's source ends. Models often get the closer wrong, or leave it out.
-import { covers, type FenceLine, isBare, isWhole, namesCard, nextFenceLine } from './lines.ts'
+import { readBlocks } from '../patch/blocks.ts'
+import { bodyOf, covers, type FenceLine, isBare, isWhole, namesCard, namesPatch, nextFenceLine } from './lines.ts'
 
 export interface Close {
   /** Where the source ends, and where the reply goes on. */
@@ -28,6 +29,10 @@ export function findClose(text: string, opener: FenceLine, growing: boolean): Cl
     if (covers(line, opener.marks)) {
       const proseFollows = line.leading && /[ \t]/.test(text[line.marksAt + line.marks.length] ?? '')
       if (isBare(line) || proseFollows) return closeAt(line, settled)
+    } else if (namesPatch(opener)) {
+      // A patch holds scraps of code, whose own fences and comments need not be balanced. Its blocks tell what is code.
+      const inBlock = readBlocks(bodyOf(text.slice(opener.end, line.marksAt), opener)).open !== undefined
+      if (isBare(line) && !inBlock) shorter ??= line
     } else if (!isBare(line)) {
       insideOwnFence ||= line.leading
     } else if (insideOwnFence) {

@@ -14,9 +14,11 @@ export interface FenceLine {
 }
 
 export const CARD_LANGUAGE = 'ui4a/tsx'
+export const PATCH_LANGUAGE = 'ui4a/patch'
 
 const CONTAINER = /^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*$/
-const CARD_INFO = /^ui4a\/tsx(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s"'`]*))*$/i
+const CARD_INFO = /^ui4a\/(?:tsx|patch)(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s"'`]*))*$/i
+const ATTRIBUTE = /([\w-]+)=(?:"([^"]*)"|'([^']*)'|(\S*))/g
 const COMMENT = /^[\s>]*(?:\/\/|\/?\*)/
 
 /** The first such line from `from` on, which is the start of a line. Of several runs on a line, a leading one counts, else the last. */
@@ -45,11 +47,21 @@ function insideInlineCode(prose: string): boolean {
   return open !== ''
 }
 
+/** It names a card or a patch, which have the same fence forms. */
 export const namesCard = (line: FenceLine): boolean => CARD_INFO.test(line.info) && !insideInlineCode(line.before)
 
-/** An unfinished line that more text could turn into a card's opener. */
+export const namesPatch = (line: FenceLine): boolean => line.info.toLowerCase().startsWith(PATCH_LANGUAGE)
+
+/** The value of `id=…`, unless there is none or it is empty. */
+export function idIn(line: FenceLine): string | undefined {
+  const found = Array.from(line.info.matchAll(ATTRIBUTE)).find(([, key]) => key!.toLowerCase() === 'id')
+  return found?.slice(2).join('').trim() || undefined
+}
+
+/** An unfinished line that more text could turn into the opener of a card or a patch. */
 export const mayNameCard = (line: FenceLine): boolean =>
-  CARD_LANGUAGE.startsWith(line.info.toLowerCase()) || /^ui4a\/tsx(?:\s+[\w-]+(?:=.*)?)?$/i.test(line.info)
+  [CARD_LANGUAGE, PATCH_LANGUAGE].some(language => language.startsWith(line.info.toLowerCase())) ||
+  /^ui4a\/(?:tsx|patch)\s+[\w-]+(?:=.*)?$/i.test(line.info)
 
 export const opensListing = (line: FenceLine): boolean => line.leading && !(line.marks[0] === '`' && line.info.includes('`'))
 

@@ -1,6 +1,7 @@
 // What a chat's history says about repairs. Each request is tagged in the chat's own log, so the record outlives reloads and
 // restarts, is the same in every tab, and holds only requests that reached the model.
 import { type CardRef, nameOfCard } from '../../contract/calls/repair.ts'
+import type { Place } from '../../contract/fence.ts'
 import { cardsIn } from '../../markdown/fences.ts'
 import type { Turn } from '../../services/host/Turns.ts'
 
@@ -26,6 +27,9 @@ const requestsIn = (turn: Turn): Request[] =>
   turn.tags.flatMap(tag => (tag.startsWith(TAG) ? [JSON.parse(tag.slice(TAG.length)) as Request] : []))
 
 const entriesIn = (turn: Turn): Entry[] => requestsIn(turn).flatMap(request => request.entries)
+
+/** The fences that the model was asked to repair in this turn. */
+export const repairsIn = (turn: Turn): Place[] => entriesIn(turn).flatMap(({ card }) => ('canvas' in card ? [] : [card]))
 
 export const isAbout = (turn: Turn, card: CardRef): boolean =>
   entriesIn(turn).some(entry => nameOfCard(entry.card) === nameOfCard(card))

@@ -64,6 +64,10 @@ export class Turns extends Context.Tag('dsh-live-ui/Turns')<
   Turns,
   {
     readonly history: (chat: string) => Effect.Effect<History, ChatClosed>
+    /** The chat's turns, oldest first, even if the chat is only on disk. Compaction takes nothing away from them. */
+    readonly logged: (chat: string) => Effect.Effect<readonly Turn[], ChatClosed>
+    /** A message, of the model or to it, is now in the chat's log. The host does not wait for this listener. */
+    readonly onMessageLogged: Listen<{ readonly chat: string }, void>
     /** The notice goes with the chat's next request, and starts none. */
     readonly inject: (chat: string, notice: Notice) => Effect.Effect<void, ChatClosed>
     /** The notice starts a turn, after the one that is running. It is withdrawn if the reader stops that one first. */

@@ -29,6 +29,10 @@ interface Services {
   readonly agents: { get(id: string): Agent | undefined }
 }
 
+interface SessionQuery {
+  readSession(id: string): Promise<{ readonly events: readonly SessionEvent[] }>
+}
+
 interface Execution {
   readonly name: string
   readonly arguments: unknown
@@ -98,6 +102,7 @@ const make = (plugin: string, ctx: CordisContext<Services>): Effect.Effect<Conte
     const readerMessages = makeListeners<{ chat: string; text: string }, Notice | undefined>()
     const turnEnds = makeListeners<{ chat: string; turn: Turn }, void>()
     const toolResults = makeListeners<ToolResult, Notice | undefined>()
+    const loggedMessages = makeListeners<{ chat: string }, void>()
     const logs = new WeakMap<Session, TurnLog>()
     const followUps = new WeakMap<Session, string[]>()
 
@@ -131,9 +136,21 @@ const make = (plugin: string, ctx: CordisContext<Services>): Effect.Effect<Conte
         return agent ? Effect.try({ try: () => use(agent), catch: () => new ChatClosed({ chat }) }) : new ChatClosed({ chat })
       })
 
+    /** After a restart, a chat is only on disk until the host resumes it. */
+    const storedTurns = (chat: string): Effect.Effect<readonly Turn[], ChatClosed> =>
+      Effect.tryPromise({
+        async try() {
+          const log = new TurnLog()
+          for (const event of (await (ctx.get('sessionQuery') as SessionQuery).readSession(chat)).events) log.add(event)
+          return log.turns
+        },
+        catch: () => new ChatClosed({ chat }),
+      })
+
     yield* on('session/event', (session: Session, event: SessionEvent) => {
       const log = logOf(session)
       log.add(event)
+      if (event.type === 'user/message' || event.type === 'assistant/message') void ask(loggedMessages.ask({ chat: session.id }))
       const turn = log.turns.at(-1)
       if (event.type !== 'turn/end' || (turn?.state !== 'stopped' && turn?.state !== 'failed')) return
       // A session refuses a new event while it publishes one.
@@ -178,6 +195,8 @@ const make = (plugin: string, ctx: CordisContext<Services>): Effect.Effect<Conte
           queued: inbox.nextTurn.length > 0,
           delegated: session.header.origin === 'subagent',
         })),
+      logged: chat => withAgent(chat, ({ session }) => [...logOf(session).turns]).pipe(Effect.orElse(() => storedTurns(chat))),
+      onMessageLogged: loggedMessages.listen,
       inject: (chat, notice) => withAgent(chat, agent => agent.inject(toMessage(plugin, agent.session, notice))),
       followUp: (chat, notice) =>
         withAgent(chat, agent => {
