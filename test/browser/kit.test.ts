@@ -1,29 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import axe from 'axe-core'
-import type { FrameLocator } from 'playwright-core'
 import { expect } from 'vitest'
 import { KIT_COMPONENTS } from '../../src/contract/libraries.ts'
+import { violations } from '../support/axe.ts'
 import { PATIENTLY, test } from '../support/browser.ts'
 import { PAGE_COLOURS } from '../support/contrast.ts'
 import { card, colourOf, styleOf } from '../support/looks.ts'
 
 const GALLERY = readFileSync('test/fixtures/looks/gallery.tsx', 'utf8')
 const OPENERS = { Dialog: 'dialog', Question: 'alertdialog', Sheet: 'dialog', Popover: 'dialog', Menu: 'menu' } as const
-
-/** Landmarks, a title and a first heading are the host page's business. */
-const violations = (frame: FrameLocator, ground: string, within = 'body') =>
-  frame.locator(within).evaluate(async (element, page) => {
-    document.body.style.background = page
-    await Promise.allSettled(
-      document
-        .getAnimations()
-        .filter(one => one.effect?.getTiming().iterations === 1)
-        .map(one => one.finished),
-    )
-    const rules = { region: { enabled: false } }
-    const result = await (window as unknown as { axe: typeof axe }).axe.run(element, { rules, iframes: false })
-    return result.violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html.slice(0, 160)}`))
-  }, ground)
 
 test('every module of the kit is in the table, and loads', async ({ cards }) => {
   const files = readdirSync('src/frame/kit').filter(name => name.endsWith('.tsx'))
@@ -38,7 +22,6 @@ test('the gallery passes axe in both themes, open and closed, and fits a narrow 
   const frame = await cards.show(GALLERY)
   await frame.locator('.recharts-bar-rectangle').first().waitFor()
   expect(await colourOf(frame.locator('.recharts-surface tspan').first(), 'fill')).toBe('97,102,107,255')
-  await frame.locator('body').evaluate((_, source) => void Function(source)(), axe.source)
   for (const scheme of ['dark', 'light'] as const) {
     await cards.setTheme(scheme)
     await expect.poll(() => styleOf(frame.locator('body'), 'color-scheme'), PATIENTLY).toBe(scheme)
@@ -88,6 +71,7 @@ test('the kit works by keyboard', async ({ cards }) => {
 
   const search = frame.getByPlaceholder('Find a drink')
   await search.fill('cha')
+  await frame.getByRole('option', { name: 'Latte' }).waitFor({ state: 'detached' })
   await search.press('ArrowDown')
   await search.press('Enter')
   await lastIs('Matcha')
@@ -96,7 +80,7 @@ test('the kit works by keyboard', async ({ cards }) => {
 
   await frame.getByRole('button', { name: /February 6, 2024/ }).press('Enter')
   for (const key of ['PageDown', 'ArrowRight', 'Enter']) await keyboard.press(key)
-  await frame.getByRole('button', { name: /March 6, 2024/, pressed: true }).waitFor()
+  await frame.getByRole('button', { name: /March 7, 2024, selected/ }).waitFor()
 
   const handle = frame.getByRole('separator', { name: 'Resize' })
   for (const key of ['ArrowLeft', 'ArrowLeft']) await handle.press(key)
@@ -144,4 +128,73 @@ test("a card's classes override the kit's in every state, and its blanket rules 
   ])
   expect(await styleOf(button.locator('svg'), 'width')).toBe('32px')
   expect(await styleOf(frame.getByRole('link'), 'padding-left')).toBe('14px')
+})
+
+const imports = (name: string, names: string) => `import { ${names} } from '@/components/ui/${name}'\n`
+const SHOW = `const show = value => { document.querySelector('output').textContent = String(value) }`
+
+test('a calendar takes the props of react-day-picker 8, and opens at its selection', async ({ cards }) => {
+  const frame = await cards.show(
+    card(
+      `<output /><Calendar mode="single" selected={new Date(2020, 5, 15)} onSelect={day => show(day.getDate())} initialFocus
+        fromDate={new Date(2020, 5, 10)} toYear={2021} captionLayout="dropdown-buttons" classNames={{ day_selected: 'chosen' }} />`,
+      imports('calendar', 'Calendar') + SHOW,
+    ),
+  )
+  expect(await frame.locator('.chosen').innerText()).toBe('15')
+  expect(await frame.getByRole('combobox', { name: /year/i }).locator('option').allInnerTexts()).toEqual(['2020', '2021'])
+  expect(await frame.getByRole('button', { name: /June 9,/ }).isDisabled()).toBe(true)
+  expect(await frame.getByRole('button', { name: /previous month/i }).isDisabled()).toBe(true)
+  await frame.getByRole('button', { name: /June 10,/ }).click()
+  expect(await frame.locator('output').innerText()).toBe('10')
+})
+
+test('a command works with no list, with equal texts, and with ids for values', async ({ cards }) => {
+  const frame = await cards.show(
+    card(
+      `<output /><Command><CommandInput placeholder="Find" /><CommandGroup>
+        <CommandItem onSelect={() => show('first')}>Open</CommandItem><CommandItem onClick={() => show('second')}>Open</CommandItem>
+        <CommandItem value={7} onSelect={id => show(id + 1)}>Green tea</CommandItem></CommandGroup></Command>`,
+      imports('command', 'Command, CommandInput, CommandGroup, CommandItem') + SHOW,
+    ),
+  )
+  const search = frame.getByRole('combobox', { name: 'Find' })
+  for (const key of ['ArrowDown', 'Enter']) await search.press(key)
+  expect(await frame.locator('output').innerText()).toBe('second')
+  await search.fill('tea green')
+  await frame.getByRole('option', { name: 'Green tea', selected: true }).waitFor()
+  await search.press('Enter')
+  expect(await frame.locator('output').innerText()).toBe('8')
+})
+
+test('panels take percentages and the callbacks of version 2, and keep a height from their classes or content', async ({
+  cards,
+}) => {
+  const frame = await cards.stream(
+    card(
+      `<output /><Group direction="horizontal" className="h-24" onLayout={sizes => show(sizes.map(Math.round))}>
+        <Panel defaultSize={25} collapsible minSize={20} ref={panel => { window.panel = panel }}>a</Panel><Handle /><Panel>b</Panel></Group>
+      <Group direction="vertical"><Panel><p>above</p></Panel><Handle /><Panel><p>below</p></Panel></Group>`,
+      imports('resizable', 'ResizablePanelGroup as Group, ResizablePanel as Panel, ResizableHandle as Handle') + SHOW,
+    ),
+  )
+  await expect.poll(() => frame.locator('output').innerText(), PATIENTLY).toBe('25,75')
+  expect(await styleOf(frame.locator('[data-group]').first(), 'height')).toBe('96px')
+  expect(Number.parseFloat(await styleOf(frame.locator('[data-group]').last(), 'height'))).toBeGreaterThan(40)
+  await frame.locator('body').evaluate(() => Reflect.get(window, 'panel').collapse())
+  await expect.poll(() => frame.locator('output').innerText(), PATIENTLY).toBe('0,100')
+})
+
+test("a carousel gives Embla's API, and tabs with no panels pass axe", async ({ cards }) => {
+  const frame = await cards.show(
+    card(
+      `<output /><Carousel opts={{ startIndex: 1 }} setApi={api => api.on('select', () => show(api.selectedScrollSnap()))}>
+        <CarouselContent>{[0, 1, 2].map(n => <CarouselItem key={n}>{n}</CarouselItem>)}</CarouselContent></Carousel>
+      <Tabs defaultValue="a"><TabsList><TabsTrigger value="a">A</TabsTrigger><TabsTrigger value="b">B</TabsTrigger></TabsList></Tabs>`,
+      imports('carousel', 'Carousel, CarouselContent, CarouselItem') + imports('tabs', 'Tabs, TabsList, TabsTrigger') + SHOW,
+    ),
+  )
+  await frame.locator('.kit-carousel-viewport').press('ArrowRight')
+  expect(await frame.locator('output').innerText()).toBe('2')
+  expect(await violations(frame, PAGE_COLOURS.light)).toEqual([])
 })

@@ -1,178 +1,140 @@
-// A month from which to choose a day, several days or a range.
-import { useState, type KeyboardEvent, type ReactNode } from 'react'
-import { flushSync } from 'react-dom'
-import { Button } from './button.tsx'
-import { css, DISABLED, FOCUS_RING, HOVER } from './shared/css.ts'
+// react-day-picker in the kit's look. It also takes the prop names of version 8, which models often write.
+import { clsx } from 'clsx'
+import type { ReactElement, ReactNode } from 'react'
 import {
-  addDays,
-  choose,
-  matches,
-  monthOf,
-  timeOf,
-  weeksOf,
-  type DayRange,
-  type Matcher,
-  type Mode,
-  type Selection,
-} from './shared/days.ts'
+  DayPicker,
+  getDefaultClassNames,
+  type ChevronProps,
+  type DateRange,
+  type DayPickerProps,
+  type Labels,
+} from 'react-day-picker'
+import { zhCN } from 'react-day-picker/locale/zh-CN'
+import { css, DISABLED, FOCUS_RING, HOVER, onTouch } from './shared/css.ts'
 import { Icon } from './shared/Icon.tsx'
-import { part, say } from './shared/part.tsx'
+import { isChinese, say } from './shared/part.tsx'
 
+// A day's colours are on its cell, because that is where `modifiersClassNames` and `modifiersStyles` put the card's own.
 css(`
-.kit-calendar { position: relative; display: flex; flex-wrap: wrap; align-items: start; gap: 16px; width: fit-content; padding: 10px; font-size: 0.8125rem }
-.kit-calendar-nav { position: absolute; inset: 10px 10px auto; display: flex; justify-content: space-between }
-.kit-calendar-month {
-  & :where(caption) { padding-bottom: 4px; font-weight: 500; line-height: 28px }
-  & :where(th) { color: var(--color-muted); font-weight: 400; line-height: 28px }
-}
-.kit-calendar-day {
-  width: 32px; height: 32px; border-radius: var(--dsw-radius-sm); font-variant-numeric: tabular-nums;
-  &${HOVER} { background-color: var(--color-hover) }
-  &:where([data-outside]) { color: var(--color-muted) }
-  &:where([aria-current]) { color: var(--color-accent-ink); font-weight: 600 }
-  &:where([aria-pressed='true']) { background-color: var(--color-primary); color: var(--color-primary-foreground) }
-  &:where([data-between]) { border-radius: 0; background-color: var(--color-accent-soft); color: var(--color-label) }
-  ${FOCUS_RING} ${DISABLED}
+.kit-calendar {
+  --cell-size: 32px; width: fit-content; max-width: 100%; padding: 10px; font-size: 0.8125rem; ${onTouch('--cell-size: 40px; padding: 4px')}
+  & :where(.rdp-months) { position: relative; display: flex; flex-wrap: wrap; align-items: start; gap: 16px }
+  & :where(.rdp-month) { position: relative }
+  & :where(.rdp-nav) { position: absolute; z-index: 1; inset: 0 0 auto; display: flex; justify-content: space-between; pointer-events: none }
+  & :where(.rdp-button_previous, .rdp-button_next, .rdp-day_button) {
+    display: grid; place-content: center; min-width: var(--cell-size); height: var(--cell-size); border-radius: var(--dsw-radius-sm); pointer-events: auto;
+    &${HOVER} { background-color: var(--color-hover) }
+    ${FOCUS_RING} ${DISABLED}
+  }
+  & :where(.rdp-month > .rdp-button_previous) { position: absolute; inset-inline-start: 0 }
+  & :where(.rdp-month > .rdp-button_next) { position: absolute; top: 0; inset-inline-end: 0 }
+  & :where(.rdp-month_caption) { display: grid; place-content: center; height: var(--cell-size); padding-inline: var(--cell-size); font-weight: 500 }
+  & :where(.rdp-dropdowns, .rdp-caption_label) { display: flex; align-items: center; gap: 2px; white-space: nowrap }
+  & :where(.rdp-dropdown_root) {
+    position: relative; display: flex; height: var(--cell-size); padding-inline-start: 4px; border-radius: var(--dsw-radius-sm);
+    &:where(:has(:focus-visible)) { outline: 2px solid var(--color-ring) }
+  }
+  & :where(.rdp-dropdown) { position: absolute; inset: 0; width: 100%; height: 100%; background-color: var(--color-popover); opacity: 0; cursor: pointer }
+  & :where(.rdp-month_grid) { width: 100% }
+  & :where(.rdp-weekday, .rdp-week_number, .rdp-week_number_header) { min-width: 24px; color: var(--color-muted); font-weight: 400; line-height: 28px; text-align: center }
+  & :where(.rdp-day) { padding: 0; border-radius: var(--dsw-radius-sm); font-variant-numeric: tabular-nums; text-align: center }
+  & :where(.rdp-day_button) { width: 100%; text-decoration: inherit }
+  & :where(.rdp-outside) { color: var(--color-muted) }
+  & :where(.rdp-today) { color: var(--color-accent-ink); font-weight: 600 }
+  & :where(.rdp-selected:not(.rdp-hidden)) { background-color: var(--color-primary); color: var(--color-primary-foreground) }
+  & :where(.rdp-range_middle:not(.rdp-hidden)) { border-radius: 0; background-color: var(--color-accent-soft); color: var(--color-label) }
+  & :where(.rdp-footer) { padding-top: 8px; color: var(--color-muted) }
 }
 `)
 
-export interface CalendarProps {
-  mode?: Mode
-  selected?: Selection
-  onSelect?: (selection: Selection, day: Date) => void
-  onDayClick?: (day: Date) => void
-  required?: boolean
-  disabled?: Matcher
-  month?: Date
-  defaultMonth?: Date
-  onMonthChange?: (month: Date) => void
-  numberOfMonths?: number
-  showOutsideDays?: boolean
-  weekStartsOn?: number
-  /** One of date-fns's. */
-  locale?: { code?: string; options?: { weekStartsOn?: number } }
-  modifiers?: Record<string, Matcher>
-  modifiersClassNames?: Record<string, string>
-  className?: string
+interface Version8Props {
+  fromDate?: Date
+  toDate?: Date
+  fromMonth?: Date
+  toMonth?: Date
+  fromYear?: number
+  toYear?: number
+  initialFocus?: boolean
+  hideHead?: boolean
+  captionLayout?: DayPickerProps['captionLayout'] | 'buttons' | 'dropdown-buttons'
+  classNames?: Record<string, string | undefined>
+  /** Accepted, as shadcn has it. The buttons have one look. */
+  buttonVariant?: string
 }
 
-const KEY_DAYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7, PageUp: -28, PageDown: 28 }
+type Without<Props, Name extends PropertyKey> = Props extends unknown ? Omit<Props, Name> : never
 
-const Root = part('div', 'calendar')
-const Day = part('button', 'calendar-day', { type: 'button' })
+export type CalendarProps = Without<DayPickerProps, keyof Version8Props> & Version8Props
 
-function firstOf(selection: Selection): Date | undefined {
-  if (Array.isArray(selection)) return selection[0]
-  return selection instanceof Date ? selection : selection?.from
+/** Adds the card's classes to the library's, which the styles above need. Version 8's `day_today` is now `today`. */
+function mergeClassNames(own: Version8Props['classNames'] = {}): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(getDefaultClassNames()).map(([name, given]) => [name, clsx(given, own[name] ?? own[`day_${name}`])]),
+  )
 }
+
+function firstDayOf(selected: Date | Date[] | DateRange | undefined): Date | undefined {
+  if (Array.isArray(selected)) return selected[0]
+  return selected instanceof Date ? selected : selected?.from
+}
+
+const Chevron = ({ orientation = 'left', className }: ChevronProps): ReactElement => (
+  <Icon name={orientation} className={className} />
+)
+
+/** The library's own label says "6th" for a button that shows "6", so voice control cannot find it. */
+const labelDayButton: Labels['labelDayButton'] = (day, { today, selected }, options) =>
+  [
+    today && say('Today', '今天'),
+    day.toLocaleDateString(options?.locale?.code, { dateStyle: 'full' }),
+    selected && say('selected', '已选择'),
+  ]
+    .filter(Boolean)
+    .join(', ')
 
 export function Calendar({
-  mode = 'single',
-  numberOfMonths = 1,
-  showOutsideDays = numberOfMonths === 1,
+  fromDate,
+  toDate,
+  fromMonth,
+  toMonth,
+  fromYear,
+  toYear,
+  initialFocus,
+  hideHead,
+  captionLayout,
+  buttonVariant: _,
+  className,
+  classNames,
+  components,
+  disabled,
   ...props
 }: CalendarProps): ReactNode {
-  const [today] = useState(() => new Date())
-  const [ownSelection, setOwnSelection] = useState(props.selected)
-  const [ownMonth, setOwnMonth] = useState(props.defaultMonth ?? firstOf(props.selected) ?? today)
-  const [focused, setFocused] = useState<Date>()
-  const selection = props.onSelect ? props.selected : ownSelection
-  const first = monthOf(props.month ?? ownMonth)
-  const language = props.locale?.code ?? say('en', 'zh')
-  const firstDay = props.weekStartsOn ?? props.locale?.options?.weekStartsOn ?? (language.startsWith('zh') ? 1 : 0)
-  const isShown = (day?: Date): boolean => day !== undefined && first <= day && day < monthOf(first, numberOfMonths)
-  const tabStop = [focused, firstOf(selection), today].find(isShown) ?? first
-
-  function show(month: Date): void {
-    setOwnMonth(month)
-    props.onMonthChange?.(month)
+  const defaults = {
+    mode: 'single',
+    // In a range, the first click starts it, the second ends it and the third starts another. It is never undefined.
+    ...(props.mode === 'range' && { required: true, resetOnSelect: true }),
+    showOutsideDays: (props.numberOfMonths ?? 1) === 1,
+    startMonth: fromDate ?? fromMonth ?? (fromYear === undefined ? undefined : new Date(fromYear, 0)),
+    endMonth: toDate ?? toMonth ?? (toYear === undefined ? undefined : new Date(toYear, 11)),
+    autoFocus: initialFocus,
+    hideWeekdays: hideHead,
   }
-
-  function pick(day: Date): void {
-    if (matches(day, props.disabled)) return
-    const next = choose(mode, selection, day) ?? (props.required ? day : undefined)
-    setOwnSelection(next)
-    setFocused(day)
-    props.onSelect?.(next, day)
-    props.onDayClick?.(day)
-  }
-
-  function walk(event: KeyboardEvent<HTMLElement>, day: Date): void {
-    const days = KEY_DAYS[event.key]
-    if (days === undefined) return
-    event.preventDefault()
-    const root = event.currentTarget.closest('.kit-calendar')
-    const next = addDays(day, days)
-    flushSync(() => {
-      setFocused(next)
-      if (!isShown(next)) show(monthOf(first, Math.sign(days)))
-    })
-    root?.querySelector<HTMLElement>('.kit-calendar-day[tabindex="0"]')?.focus()
-  }
-
-  function cell(day: Date, month: Date): ReactNode {
-    const isOutside = day.getMonth() !== month.getMonth()
-    if (isOutside && !showOutsideDays) return null
-    const { from, to } = (mode === 'range' ? (selection ?? {}) : {}) as DayRange
-    const classes = Object.entries(props.modifiersClassNames ?? {}).filter(([name]) => matches(day, props.modifiers?.[name]))
-    return (
-      <Day
-        aria-label={day.toLocaleDateString(language, { dateStyle: 'full' })}
-        aria-pressed={matches(day, selection)}
-        aria-current={matches(day, today) ? 'date' : undefined}
-        aria-disabled={matches(day, props.disabled)}
-        data-outside={isOutside || undefined}
-        data-between={(matches(day, { from, to }) && !matches(day, [from, to])) || undefined}
-        className={classes.map(([, className]) => className).join(' ')}
-        tabIndex={!isOutside && matches(day, tabStop) ? 0 : -1}
-        onClick={() => pick(day)}
-        onKeyDown={event => walk(event, day)}
-      >
-        {day.getDate()}
-      </Day>
-    )
-  }
-
-  function table(month: Date): ReactNode {
-    const weeks = weeksOf(month, firstDay)
-    return (
-      <table key={timeOf(month)} className="kit-calendar-month">
-        <caption>{month.toLocaleDateString(language, { year: 'numeric', month: 'long' })}</caption>
-        <thead>
-          <tr>
-            {weeks[0]?.map(day => (
-              <th key={day.getDay()} scope="col">
-                {day.toLocaleDateString(language, { weekday: 'narrow' })}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {weeks.map((week, index) => (
-            <tr key={index}>
-              {week.map(day => (
-                <td key={timeOf(day)}>{cell(day, month)}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    )
-  }
-
-  const turn = (months: number, icon: 'left' | 'right', label: string): ReactNode => (
-    <Button type="button" variant="ghost" size="icon-sm" aria-label={label} onClick={() => show(monthOf(first, months))}>
-      <Icon name={icon} />
-    </Button>
-  )
-
   return (
-    <Root className={props.className}>
-      <div className="kit-calendar-nav">
-        {turn(-1, 'left', say('Previous month', '上个月'))}
-        {turn(1, 'right', say('Next month', '下个月'))}
-      </div>
-      {Array.from({ length: numberOfMonths }, (_, index) => table(monthOf(first, index)))}
-    </Root>
+    <DayPicker
+      data-slot="calendar"
+      {...({ ...defaults, ...props } as DayPickerProps)}
+      defaultMonth={props.defaultMonth ?? firstDayOf('selected' in props ? props.selected : undefined)}
+      locale={props.locale ?? (isChinese() ? zhCN : undefined)}
+      captionLayout={captionLayout === 'buttons' ? 'label' : captionLayout === 'dropdown-buttons' ? 'dropdown' : captionLayout}
+      disabled={[disabled, fromDate && { before: fromDate }, toDate && { after: toDate }]
+        .flat()
+        .filter(days => days !== undefined)}
+      className={clsx('kit-calendar', className)}
+      classNames={mergeClassNames(classNames)}
+      labels={{ labelDayButton, ...props.labels }}
+      components={{ Chevron, ...components }}
+    />
   )
 }
+
+export { DayButton as CalendarDayButton } from 'react-day-picker'

@@ -1,19 +1,20 @@
-// Slides that snap into place, by scrolling or by two buttons.
-import { createContext, use, useEffect, useState, type ComponentProps, type ReactNode } from 'react'
+// Embla in the kit's look: slides that move by a drag, the arrow keys or two buttons.
+import useEmblaCarousel, { type UseEmblaCarouselType } from 'embla-carousel-react'
+import { createContext, use, useEffect, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react'
 import { Button, type ButtonProps } from './button.tsx'
-import { css } from './shared/css.ts'
+import { css, FOCUS_RING } from './shared/css.ts'
 import { Icon } from './shared/Icon.tsx'
 import { part, say } from './shared/part.tsx'
 
 // The buttons lie over the slides: beside them they would be outside a card of full width.
 css(`
 .kit-carousel { position: relative }
+.kit-carousel-viewport { max-height: 100%; overflow: hidden; ${FOCUS_RING} }
 .kit-carousel-content {
-  position: relative; display: flex; overflow: auto; scroll-snap-type: both mandatory; scrollbar-width: none;
-  &:where([data-orientation='vertical']) { flex-direction: column }
-  @media (prefers-reduced-motion: no-preference) { scroll-behavior: smooth }
+  display: flex; touch-action: pan-y pinch-zoom;
+  &:where([data-orientation='vertical']) { flex-direction: column; touch-action: pan-x pinch-zoom }
 }
-.kit-carousel-item { flex: 0 0 100%; min-width: 0; padding-inline: 4px; scroll-snap-align: start }
+.kit-carousel-item { flex: 0 0 100%; min-width: 0; padding-inline: 4px; &:where([data-orientation='vertical'] > *) { min-height: 0 } }
 .kit-carousel-turn {
   position: absolute; top: calc(50% - 14px);
   &:where([data-by='-1']) { left: 8px }
@@ -21,123 +22,85 @@ css(`
 }
 `)
 
-/** The part of Embla's API that cards use. */
-export interface CarouselApi {
-  scrollSnapList(): number[]
-  selectedScrollSnap(): number
-  scrollTo(index: number): void
-  scrollPrev(): void
-  scrollNext(): void
-  canScrollPrev(): boolean
-  canScrollNext(): boolean
-  on(event: string, listener: Listener): CarouselApi
-  off(event: string, listener: Listener): CarouselApi
-}
-
-type Listener = (api: CarouselApi) => void
+export type CarouselApi = UseEmblaCarouselType[1]
 type Orientation = 'horizontal' | 'vertical'
 
-function createApi(track: HTMLElement, orientation: Orientation, loop: boolean, until: AbortSignal): CarouselApi {
-  const isVertical = orientation === 'vertical'
-  const listeners = new Set<Listener>()
-
-  function stops(): number[] {
-    const end = isVertical ? track.scrollHeight - track.clientHeight : track.scrollWidth - track.clientWidth
-    const slides = Array.from(track.children).filter(slide => slide instanceof HTMLElement)
-    return [...new Set(slides.map(slide => Math.min(isVertical ? slide.offsetTop : slide.offsetLeft, end)))]
-  }
-
-  const api: CarouselApi = {
-    scrollSnapList: stops,
-    selectedScrollSnap() {
-      const distances = stops().map(stop => Math.abs(stop - (isVertical ? track.scrollTop : track.scrollLeft)))
-      return distances.indexOf(Math.min(...distances))
-    },
-    scrollTo(index) {
-      const all = stops()
-      const stop = loop ? all.at(index % all.length) : all[index]
-      if (stop !== undefined) track.scrollTo({ [isVertical ? 'top' : 'left']: stop })
-    },
-    scrollPrev: () => api.scrollTo(api.selectedScrollSnap() - 1),
-    scrollNext: () => api.scrollTo(api.selectedScrollSnap() + 1),
-    canScrollPrev: () => loop || api.selectedScrollSnap() > 0,
-    canScrollNext: () => loop || api.selectedScrollSnap() < stops().length - 1,
-    on(event, listener) {
-      if (event === 'select') listeners.add(listener)
-      return api
-    },
-    off(event, listener) {
-      if (event === 'select') listeners.delete(listener)
-      return api
-    },
-  }
-
-  let last = ''
-  function announce(): void {
-    const now = `${api.selectedScrollSnap()} of ${stops().length}`
-    if (now !== last) for (const listener of listeners) listener(api)
-    last = now
-  }
-  const slides = new MutationObserver(announce)
-  const size = new ResizeObserver(announce)
-  slides.observe(track, { childList: true })
-  size.observe(track)
-  track.addEventListener('scroll', announce, { signal: until })
-  until.addEventListener('abort', () => [slides, size].forEach(observer => observer.disconnect()))
-  return api
-}
-
-interface State {
+interface CarouselState {
   readonly orientation: Orientation
-  readonly setTrack?: (track: HTMLElement | null) => void
-  readonly position?: { api: CarouselApi; back: boolean; forward: boolean }
+  readonly carouselRef: UseEmblaCarouselType[0]
+  readonly api: CarouselApi
+  readonly canScrollPrev: boolean
+  readonly canScrollNext: boolean
+  readonly scrollPrev: () => void
+  readonly scrollNext: () => void
 }
 
-const CarouselState = createContext<State>({ orientation: 'horizontal' })
+const State = createContext<CarouselState | undefined>(undefined)
 const Root = part('div', 'carousel', { role: 'group', 'aria-roledescription': 'carousel' })
-const Content = part('div', 'carousel-content', { tabIndex: 0 })
+const Viewport = part('div', 'carousel-viewport', { tabIndex: 0 })
+const Content = part('div', 'carousel-content')
+
+export function useCarousel(): CarouselState {
+  const state = use(State)
+  if (state === undefined) throw new Error('The parts of a Carousel must be inside <Carousel>.')
+  return state
+}
 
 type CarouselProps = ComponentProps<typeof Root> & {
   orientation?: Orientation
-  opts?: { loop?: boolean }
+  opts?: Parameters<typeof useEmblaCarousel>[0]
+  plugins?: Parameters<typeof useEmblaCarousel>[1]
   setApi?: (api: CarouselApi) => void
 }
 
-export function Carousel({ orientation = 'horizontal', opts, setApi, ...props }: CarouselProps): ReactNode {
-  const [track, setTrack] = useState<HTMLElement | null>(null)
-  const [position, setPosition] = useState<State['position']>()
-  const loop = opts?.loop ?? false
-  const api = position?.api
+export function Carousel({ orientation = 'horizontal', opts, plugins, setApi, ...props }: CarouselProps): ReactNode {
+  const [carouselRef, api] = useEmblaCarousel({ axis: orientation === 'vertical' ? 'y' : 'x', ...opts }, plugins)
+  const [ends, setEnds] = useState({ canScrollPrev: false, canScrollNext: false })
 
   useEffect(() => {
-    if (track === null) return undefined
-    const life = new AbortController()
-    createApi(track, orientation, loop, life.signal).on('select', moved =>
-      setPosition({ api: moved, back: moved.canScrollPrev(), forward: moved.canScrollNext() }),
-    )
-    return () => life.abort()
-  }, [track, orientation, loop])
+    if (api === undefined) return undefined
+    const update = (): void => setEnds({ canScrollPrev: api.canScrollPrev(), canScrollNext: api.canScrollNext() })
+    update()
+    api.on('select', update).on('reInit', update)
+    return () => void api.off('select', update).off('reInit', update)
+  }, [api])
 
   useEffect(() => {
     if (api) setApi?.(api)
   }, [api, setApi])
 
+  const moves = { scrollPrev: () => api?.scrollPrev(), scrollNext: () => api?.scrollNext() }
   return (
-    <CarouselState value={{ orientation, setTrack, position }}>
+    <State value={{ orientation, carouselRef, api, ...ends, ...moves }}>
       <Root {...props} />
-    </CarouselState>
+    </State>
   )
 }
 
 export function CarouselContent(props: ComponentProps<typeof Content>): ReactNode {
-  const { orientation, setTrack } = use(CarouselState)
-  return <Content data-orientation={orientation} {...props} ref={setTrack} />
+  const { orientation, carouselRef, scrollPrev, scrollNext } = useCarousel()
+  const [back, forward] = orientation === 'vertical' ? ['ArrowUp', 'ArrowDown'] : ['ArrowLeft', 'ArrowRight']
+
+  /** Only when the strip itself has the focus: a field on a slide needs its arrow keys. */
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.target !== event.currentTarget || ![back, forward].includes(event.key)) return
+    event.preventDefault()
+    if (event.key === back) scrollPrev()
+    else scrollNext()
+  }
+
+  return (
+    <Viewport ref={carouselRef} onKeyDown={onKeyDown}>
+      <Content data-orientation={orientation} {...props} />
+    </Viewport>
+  )
 }
 
 export const CarouselItem = part('div', 'carousel-item', { role: 'group', 'aria-roledescription': 'slide' })
 
-function Turn({ by, className, ...props }: ButtonProps & { by: -1 | 1 }): ReactNode {
-  const { position } = use(CarouselState)
+function TurnButton({ by, className, ...props }: ButtonProps & { by: -1 | 1 }): ReactNode {
+  const { orientation, canScrollPrev, canScrollNext, scrollPrev, scrollNext } = useCarousel()
+  const [back, forward] = orientation === 'vertical' ? (['up', 'down'] as const) : (['left', 'right'] as const)
   return (
     <Button
       type="button"
@@ -145,16 +108,18 @@ function Turn({ by, className, ...props }: ButtonProps & { by: -1 | 1 }): ReactN
       size="icon-sm"
       data-by={by}
       className={`kit-carousel-turn ${className ?? ''}`}
-      disabled={!(by === 1 ? position?.forward : position?.back)}
-      onClick={by === 1 ? position?.api.scrollNext : position?.api.scrollPrev}
+      disabled={!(by === 1 ? canScrollNext : canScrollPrev)}
+      onClick={by === 1 ? scrollNext : scrollPrev}
       {...props}
     >
-      <Icon name={by === 1 ? 'right' : 'left'} />
+      <Icon name={by === 1 ? forward : back} />
     </Button>
   )
 }
 
 export const CarouselPrevious = (props: ButtonProps): ReactNode => (
-  <Turn by={-1} aria-label={say('Previous slide', '上一张')} {...props} />
+  <TurnButton by={-1} aria-label={say('Previous slide', '上一张')} {...props} />
 )
-export const CarouselNext = (props: ButtonProps): ReactNode => <Turn by={1} aria-label={say('Next slide', '下一张')} {...props} />
+export const CarouselNext = (props: ButtonProps): ReactNode => (
+  <TurnButton by={1} aria-label={say('Next slide', '下一张')} {...props} />
+)

@@ -1,188 +1,139 @@
-// A list that narrows as the reader types, with the arrow keys to choose from it.
-import {
-  createContext,
-  use,
-  useId,
-  isValidElement,
-  useLayoutEffect,
-  useState,
-  type ComponentProps,
-  type KeyboardEvent,
-  type ReactNode,
-} from 'react'
-import { Dialog, DialogContent, DialogTitle } from './dialog.tsx'
-import { css } from './shared/css.ts'
+// cmdk in the kit's look: a list that narrows as the reader types, with the arrow keys to choose from it.
+import { Command as Primitive, defaultFilter } from 'cmdk'
+import { Children, createContext, isValidElement, use, useId, type ComponentProps, type MouseEvent, type ReactNode } from 'react'
+import { Dialog, DialogContent, DialogDescription, DialogTitle } from './dialog.tsx'
+import { css, ICONS, onTouch } from './shared/css.ts'
 import { Icon } from './shared/Icon.tsx'
 import './shared/menuStyles.ts'
 import { part, say } from './shared/part.tsx'
-
-const SHOWN = `[role='option']:not([hidden])`
+import { textOf } from './shared/text.ts'
 
 css(`
-.kit-command { display: flex; flex-direction: column; width: 100%; border-radius: var(--dsw-radius-md); background-color: var(--color-popover); overflow: hidden }
+.kit-command { display: flex; flex-direction: column; width: 100%; border-radius: var(--dsw-radius-md); outline: none; background-color: var(--color-popover); overflow: hidden }
 .kit-command-search { display: flex; align-items: center; gap: 8px; padding: 0 12px; border-bottom-width: 1px; color: var(--color-muted); &:where(:focus-within) { border-color: var(--color-ring) } }
 .kit-command-input { flex: 1; min-width: 0; height: 40px; outline: none; color: var(--color-label) }
-.kit-command-list { max-height: 300px; padding: 4px; overflow: hidden auto }
+.kit-command-list { max-height: 300px; padding: 4px; outline: none; overflow: hidden auto }
 .kit-command-empty { padding: 20px 8px; color: var(--color-muted); text-align: center }
-.kit-command:has(${SHOWN}) .kit-command-empty, .kit-command-group:not(:has(${SHOWN})), .kit-command[data-searching] .kit-menu-separator { display: none }
+.kit-command-group :where([cmdk-group-heading]) { padding: 6px 8px; color: var(--color-muted); font-size: 0.75rem; line-height: 1.125rem }
+.kit-command-item {
+  display: flex; align-items: center; gap: 8px; min-height: 32px; padding: 6px 8px; border-radius: var(--dsw-radius-sm);
+  font-size: 0.8125rem; line-height: 1.25rem; cursor: pointer; user-select: none; ${onTouch('min-height: 40px')}
+  &:where([data-selected='true']) { background-color: var(--color-hover); @media (forced-colors: active) { outline: 1px solid } }
+  &:where([data-disabled='true']) { opacity: 0.4; cursor: not-allowed }
+  ${ICONS}
+}
 .kit-command-dialog.kit-dialog-content { padding: 0 }
 `)
 
-type Filter = (value: string, search: string, keywords?: string[]) => number
+const Root = part(Primitive, 'command')
+const Field = part(Primitive.Input, 'command-input')
+const List = part(Primitive.List, 'command-list')
+const Item = part(Primitive.Item, 'command-item')
 
-interface State {
-  readonly listId: string
-  readonly search: string
-  readonly setSearch: (search: string) => void
-  /** The id of the item that Enter chooses. */
-  readonly active?: string
-  readonly setActive: (id: string) => void
-  readonly filter: Filter
-}
+export const CommandGroup = part(Primitive.Group, 'command-group')
+export const CommandEmpty = part(Primitive.Empty, 'command-empty')
+export const CommandLoading = part(Primitive.Loading, 'command-empty')
+export const CommandSeparator = part(Primitive.Separator, 'menu-separator', { 'aria-hidden': true })
+export const CommandShortcut = part('span', 'menu-shortcut')
 
-const containsEveryWord: Filter = (value, search, keywords = []) => {
+/** cmdk's fuzzy match, which needs the words in order. An item that has them all in another order is ranked last. */
+function matchInAnyOrder(value: string, search: string, keywords: string[] = []): number {
   const text = [value, ...keywords].join(' ').toLowerCase()
-  return Number(
-    search
-      .toLowerCase()
-      .split(/\s+/)
-      .every(word => text.includes(word)),
-  )
+  const words = search.toLowerCase().split(/\s+/)
+  return defaultFilter(value, search, keywords) || (words.every(word => text.includes(word)) ? Number.MIN_VALUE : 0)
 }
 
-const CommandState = createContext<State | undefined>(undefined)
-const Root = part('div', 'command')
-const Field = part('input', 'command-input', { role: 'combobox', 'aria-expanded': true, autoComplete: 'off' })
-const List = part('div', 'command-list', { role: 'listbox', tabIndex: 0 })
-const Group = part('div', 'command-group', { role: 'group' })
-const Item = part('div', 'menu-item', { role: 'option' })
-
-function useCommand(): State {
-  const state = use(CommandState)
-  if (state === undefined) throw new Error('The parts of a Command must be inside <Command> or <CommandDialog>.')
-  return state
+function holds(node: unknown, types: readonly unknown[]): boolean {
+  if (Array.isArray(node)) return node.some(child => holds(child, types))
+  return isValidElement<{ children?: unknown }>(node) && (types.includes(node.type) || holds(node.props.children, types))
 }
 
-const choices = (root: Element): HTMLElement[] => Array.from(root.querySelectorAll(`${SHOWN}:not([data-disabled])`))
+/** Before cmdk 1 the `CommandList` was optional. Now the keys only reach items inside one, so it is added where it is missing. */
+function withList(children: ReactNode): ReactNode {
+  const all = Children.toArray(children)
+  const start = all.findIndex(child => holds(child, [CommandGroup, CommandItem]))
+  if (start === -1 || holds(children, [CommandList]) || holds(all[start], [CommandInput])) return all
+  return [...all.slice(0, start), <CommandList key="list">{all.slice(start)}</CommandList>]
+}
 
-type CommandProps = ComponentProps<typeof Root> & { shouldFilter?: boolean; filter?: Filter }
+/**
+ * cmdk tells items apart by value, so two with the same text would be highlighted together and trap the arrow keys. Unless the
+ * card reads those values, each item gets a unique one, and is searched by its keywords alone.
+ */
+const HasOwnValues = createContext(false)
 
-export function Command({ shouldFilter = true, filter = containsEveryWord, onKeyDown, ...props }: CommandProps): ReactNode {
-  const listId = useId()
-  const [search, setSearch] = useState('')
-  const [active, setActive] = useState<string>()
-
-  /** The first choice is active whenever the one that was has gone. A new function each render, so React calls it each render. */
-  function keepActive(root: HTMLElement | null): void {
-    const shown = root ? choices(root) : undefined
-    if (shown && !shown.some(item => item.id === active)) setActive(shown[0]?.id)
-  }
-
-  function steer(event: KeyboardEvent<HTMLDivElement>): void {
-    onKeyDown?.(event)
-    if (event.defaultPrevented || event.nativeEvent.isComposing || !['Enter', 'ArrowDown', 'ArrowUp'].includes(event.key)) return
-    event.preventDefault()
-    const shown = choices(event.currentTarget)
-    const index = shown.findIndex(item => item.id === active)
-    if (event.key === 'Enter') return shown[index]?.click()
-    const next = shown.at((index + (event.key === 'ArrowDown' ? 1 : -1)) % shown.length)
-    setActive(next?.id)
-    next?.scrollIntoView({ block: 'nearest' })
-  }
-
+export function Command({ children, filter = matchInAnyOrder, ...props }: ComponentProps<typeof Root>): ReactNode {
+  const hasOwnValues = (props.value ?? props.defaultValue ?? props.onValueChange) === undefined
+  const byKeywords: typeof filter = (_, search, [value = '', ...keywords] = []) => filter(value, search, keywords)
   return (
-    <CommandState value={{ listId, search, setSearch, active, setActive, filter: shouldFilter && search ? filter : () => 1 }}>
-      <Root data-searching={search ? '' : undefined} onKeyDown={steer} {...props} ref={root => keepActive(root)} />
-    </CommandState>
+    <HasOwnValues value={hasOwnValues}>
+      <Root loop filter={hasOwnValues ? byKeywords : filter} {...props}>
+        {withList(children)}
+      </Root>
+    </HasOwnValues>
   )
 }
 
-export function CommandDialog({ title, children, ...props }: ComponentProps<typeof Dialog> & { title?: string }): ReactNode {
-  return (
-    <Dialog {...props}>
-      <DialogContent className="kit-command-dialog" showCloseButton={false} aria-describedby={undefined}>
-        <DialogTitle hidden>{title ?? say('Commands', '命令')}</DialogTitle>
-        <Command>{children}</Command>
-      </DialogContent>
-    </Dialog>
-  )
+type DialogProps = ComponentProps<typeof Dialog> & {
+  title?: string
+  description?: string
+  className?: string
+  showCloseButton?: boolean
 }
 
-type InputProps = ComponentProps<typeof Field> & { value?: string; onValueChange?: (search: string) => void }
-
-export function CommandInput({ value, onValueChange, ...props }: InputProps): ReactNode {
-  const { listId, search, setSearch, active } = useCommand()
-  useLayoutEffect(() => {
-    if (value !== undefined) setSearch(value)
-  }, [value, setSearch])
-  return (
-    <div className="kit-command-search">
-      <Icon name="search" />
-      <Field
-        aria-label={props.placeholder ?? say('Search', '搜索')}
-        aria-controls={listId}
-        aria-activedescendant={active}
-        value={value ?? search}
-        onChange={({ target }) => {
-          if (value === undefined) setSearch(target.value)
-          onValueChange?.(target.value)
-        }}
-        {...props}
-      />
-    </div>
-  )
-}
-
-export const CommandList = (props: ComponentProps<typeof List>): ReactNode => (
-  <List id={useCommand().listId} aria-label={say('Choices', '选项')} {...props} />
+export const CommandDialog = ({
+  title,
+  description,
+  className,
+  showCloseButton = false,
+  children,
+  ...props
+}: DialogProps): ReactNode => (
+  <Dialog {...props}>
+    <DialogContent className={`kit-command-dialog ${className ?? ''}`} showCloseButton={showCloseButton}>
+      <DialogTitle hidden>{title ?? say('Commands', '命令')}</DialogTitle>
+      <DialogDescription hidden>{description}</DialogDescription>
+      <Command>{children}</Command>
+    </DialogContent>
+  </Dialog>
 )
 
-export function CommandGroup({ heading, children, ...props }: ComponentProps<typeof Group> & { heading?: ReactNode }): ReactNode {
+type InputProps = ComponentProps<typeof Field> & Pick<ComponentProps<'input'>, 'onChange'>
+
+/** cmdk keeps the input's `onChange` for itself, so the card's hears the event as it bubbles. */
+export const CommandInput = ({ onChange, ...props }: InputProps): ReactNode => (
+  <div className="kit-command-search" onChange={onChange as ComponentProps<'div'>['onChange']}>
+    <Icon name="search" />
+    <Field aria-label={props.placeholder ?? say('Search', '搜索')} {...props} />
+  </div>
+)
+
+export const CommandList = (props: ComponentProps<typeof List>): ReactNode => <List label={say('Choices', '选项')} {...props} />
+
+type ItemProps = Omit<ComponentProps<typeof Item>, 'value' | 'onSelect'> & {
+  value?: string | number
+  onSelect?: (value: string | number) => void
+}
+
+/** An item is found by its text as well as by its value, which is often an id. `onClick` works like `onSelect`. */
+export function CommandItem({ value, keywords = [], onSelect, onClick, ...props }: ItemProps): ReactNode {
   const id = useId()
-  return (
-    <Group aria-labelledby={heading ? id : undefined} {...props}>
-      {heading && (
-        <div id={id} aria-hidden className="kit-menu-label">
-          {heading}
-        </div>
-      )}
-      {children}
-    </Group>
-  )
-}
-
-function textOf(node: unknown): string {
-  if (Array.isArray(node)) return node.map(textOf).join('')
-  if (typeof node === 'string' || typeof node === 'number') return String(node)
-  return isValidElement<{ children?: unknown }>(node) ? textOf(node.props.children) : ''
-}
-
-type ItemProps = Omit<ComponentProps<typeof Item>, 'onSelect'> & {
-  value?: string
-  keywords?: string[]
-  disabled?: boolean
-  onSelect?: (value: string) => void
-}
-
-export function CommandItem({ value, keywords = [], disabled, onSelect, ...props }: ItemProps): ReactNode {
-  const id = useId()
-  const { search, filter, active, setActive } = useCommand()
+  const hasOwnValues = use(HasOwnValues)
   const text = textOf(props.children).trim()
+  const given = String(value ?? text)
+  const words = [...keywords, text].map(String)
+
+  function select(): void {
+    onSelect?.(value ?? text)
+    onClick?.(window.event as unknown as MouseEvent<HTMLDivElement>)
+  }
+
   return (
     <Item
-      hidden={filter(value ?? text, search, [...keywords, text]) <= 0}
-      aria-selected={active === id}
-      aria-disabled={disabled}
-      data-disabled={disabled || undefined}
-      data-highlighted={active === id || undefined}
-      onPointerMove={() => !disabled && setActive(id)}
-      onClick={() => !disabled && onSelect?.(value ?? text)}
+      value={hasOwnValues ? `${given} ${id}` : given || undefined}
+      keywords={hasOwnValues ? [given, ...words] : words}
+      onSelect={select}
       {...props}
-      id={id}
     />
   )
 }
-
-export const CommandEmpty = part('div', 'command-empty')
-export const CommandSeparator = part('div', 'menu-separator', { 'aria-hidden': true })
-export const CommandShortcut = part('span', 'menu-shortcut')

@@ -1,5 +1,15 @@
 // Panels of which one shows at a time.
 import * as Primitive from '@radix-ui/react-tabs'
+import {
+  createContext,
+  use,
+  useLayoutEffect,
+  useState,
+  type ComponentProps,
+  type Dispatch,
+  type ReactNode,
+  type SetStateAction,
+} from 'react'
 import { css, DISABLED, ICONS, TRANSITION } from './shared/css.ts'
 import { part } from './shared/part.tsx'
 
@@ -22,7 +32,32 @@ css(`
 .kit-tabs-content { margin-top: 12px }
 `)
 
-export const Tabs = part(Primitive.Root, 'tabs')
+const Root = part(Primitive.Root, 'tabs')
+const Trigger = part(Primitive.Trigger, 'tabs-trigger')
+const Content = part(Primitive.Content, 'tabs-content')
+
+/** The values that have a panel. Cards often use tabs as a switch with none, and a tab must not claim to control what is not there. */
+const Panels = createContext<[readonly string[], Dispatch<SetStateAction<readonly string[]>>]>([[], () => {}])
+
+export const Tabs = (props: ComponentProps<typeof Root>): ReactNode => (
+  <Panels value={useState<readonly string[]>([])}>
+    <Root {...props} />
+  </Panels>
+)
+
 export const TabsList = part(Primitive.List, 'tabs-list')
-export const TabsTrigger = part(Primitive.Trigger, 'tabs-trigger')
-export const TabsContent = part(Primitive.Content, 'tabs-content')
+
+export function TabsTrigger(props: ComponentProps<typeof Trigger>): ReactNode {
+  const [panels] = use(Panels)
+  return <Trigger {...(!panels.includes(props.value) && { 'aria-controls': undefined })} {...props} />
+}
+
+export function TabsContent(props: ComponentProps<typeof Content>): ReactNode {
+  const [, setPanels] = use(Panels)
+  const { value } = props
+  useLayoutEffect(() => {
+    setPanels(panels => [...panels, value])
+    return () => setPanels(panels => panels.filter(other => other !== value))
+  }, [value, setPanels])
+  return <Content {...props} />
+}

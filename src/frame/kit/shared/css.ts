@@ -17,6 +17,9 @@ export const HOVER = ':where(:hover:not(:disabled, [data-disabled]))'
 export const ICONS = '& :where(svg) { flex: none; width: 1rem; height: 1rem }'
 export const TRANSITION = 'transition: color 0.12s, background-color 0.12s, border-color 0.12s;'
 
+/** Rules that hold on a touch screen, where a target is at least 40 px each way. */
+export const onTouch = (rules: string): string => `@media (pointer: coarse) { ${rules} }`
+
 export const FIELD = `
   width: 100%; min-width: 0; padding: 6px 12px; border: 1px solid var(--dsw-alias-border-l4); border-radius: ${CONTROL_RADIUS};
   background-color: var(--color-layer); color: var(--color-label); font-size: 0.875rem; line-height: 1.375rem; ${TRANSITION}

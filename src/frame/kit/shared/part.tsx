@@ -15,6 +15,7 @@ export function part<Base extends ElementType>(base: Base, slot: string, default
   }
 }
 
+export const isChinese = (): boolean => document.documentElement.lang.startsWith('zh')
+
 /** What the kit itself says, in the reader's language. */
-export const say = (english: string, chinese: string): string =>
-  document.documentElement.lang.startsWith('zh') ? chinese : english
+export const say = (english: string, chinese: string): string => (isChinese() ? chinese : english)
