@@ -2,7 +2,7 @@
 import { type ReactNode, useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react'
 import { recall, remember } from '../../engine/remember.ts'
 import { useStore } from '../ui/words.ts'
-import { useDesk } from './desk.ts'
+import { usePanels } from './panels.ts'
 import { Panel } from './Panel.tsx'
 import { useWords } from './words.ts'
 
@@ -18,7 +18,7 @@ function onResize(listener: () => void): () => void {
 
 function OpenDock({ chat }: { readonly chat: string }): ReactNode {
   const words = useWords()
-  const desk = useDesk()
+  const panels = usePanels()
   const element = useRef<HTMLDivElement>(null)
   const [wanted, setWanted] = useState(() => recall('canvas-width', Math.round(innerWidth * 0.42)))
   const most = useSyncExternalStore(onResize, () => innerWidth - CHAT_WIDTH)
@@ -56,15 +56,15 @@ function OpenDock({ chat }: { readonly chat: string }): ReactNode {
           onPointerMove={event => event.currentTarget.hasPointerCapture(event.pointerId) && resize(innerWidth - event.clientX)}
         />
       )}
-      <Panel chat={chat} close={() => desk.update(chat, { open: false })} />
+      <Panel chat={chat} close={() => panels.update(chat, { open: false })} />
     </div>
   )
 }
 
 export function Dock(): ReactNode {
-  const desk = useDesk()
-  const chat = useStore(desk.onScreen)?.chat
-  const seats = useStore(desk.seats)
-  const hasSidebar = useStore(desk.sidebar) !== undefined
-  return !hasSidebar && chat !== undefined && seats[chat]?.open && <OpenDock chat={chat} />
+  const panels = usePanels()
+  const chat = useStore(panels.onScreen)?.chat
+  const states = useStore(panels.states)
+  const hasSidebar = useStore(panels.sidebar) !== undefined
+  return !hasSidebar && chat !== undefined && states[chat]?.open && <OpenDock chat={chat} />
 }

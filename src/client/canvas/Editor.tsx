@@ -5,7 +5,7 @@ import { entryOf } from '../../contract/canvas.ts'
 import type { CardSource } from '../../contract/source.ts'
 import { Button } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
-import { type Edit, useDesk } from './desk.ts'
+import { type Edit, usePanels } from './panels.ts'
 import { Problem } from './pieces.tsx'
 import { useExplain, useWords } from './words.ts'
 
@@ -18,7 +18,7 @@ export function Editor({
 }: { readonly chat: string; readonly id: string } & Pick<CardSource, 'files'>): ReactNode {
   const words = useWords()
   const explain = useExplain()
-  const { call, edits } = useDesk()
+  const { call, edits } = usePanels()
   const [file, setFile] = useState(entryOf(id))
   const [problem, setProblem] = useState<string>()
   const [saving, setSaving] = useState(false)

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { ListCanvases } from '../../contract/calls/canvas.ts'
 import { useWords as useCardWords } from '../chrome/words.ts'
 import { Icon } from '../ui/controls.tsx'
-import { useDesk } from './desk.ts'
+import { usePanels } from './panels.ts'
 import { CANVAS_ICONS, formatTime, Note, Problem } from './pieces.tsx'
 import { useWords } from './words.ts'
 
@@ -12,7 +12,7 @@ const REFRESH_MS = 3000
 export function List({ chat, onChoose }: { readonly chat: string; readonly onChoose: (id: string) => void }): ReactNode {
   const words = useWords()
   const { loading } = useCardWords()
-  const { call } = useDesk()
+  const { call } = usePanels()
   const [listed, setListed] = useState<typeof ListCanvases.output.Type | Error>()
 
   useEffect(() => {

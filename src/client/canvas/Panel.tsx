@@ -5,16 +5,16 @@ import type { TabProps } from '../../services/page/Sidebar.ts'
 import { Button, IconButton, ICONS } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
 import { CanvasView } from './CanvasView.tsx'
-import { useDesk } from './desk.ts'
+import { usePanels } from './panels.ts'
 import { List } from './List.tsx'
 import { CANVAS_ICONS, Problem } from './pieces.tsx'
 import { useWords } from './words.ts'
 
 export function Panel({ chat, close }: TabProps): ReactNode {
   const words = useWords()
-  const desk = useDesk()
-  useStore(desk.seats)
-  const { id, ids, listing: asked } = desk.seat(chat)
+  const panels = usePanels()
+  useStore(panels.states)
+  const { id, ids, listing: asked } = panels.stateOf(chat)
   const listing = asked === true || id === undefined
   const dialog = useRef<HTMLDialogElement>(null)
   const listButton = useRef<HTMLDivElement>(null)
@@ -33,13 +33,13 @@ export function Panel({ chat, close }: TabProps): ReactNode {
   }, [full])
 
   // The focus follows the reader from the Canvases button. A write never takes it. A sidebar is hidden until its next frame.
-  const button = useStore(desk.onScreen)?.button
-  const seat = desk.seat(chat)
+  const button = useStore(panels.onScreen)?.button
+  const state = panels.stateOf(chat)
   useEffect(() => {
-    if (!seat.listing || document.activeElement !== button) return
+    if (!state.listing || document.activeElement !== button) return
     const frame = requestAnimationFrame(focusPanel)
     return () => cancelAnimationFrame(frame)
-  }, [seat, button])
+  }, [state, button])
 
   function onClose(): void {
     dialog.current?.close()
@@ -60,11 +60,11 @@ export function Panel({ chat, close }: TabProps): ReactNode {
             label={words.all}
             path={CANVAS_ICONS.list}
             aria-pressed={listing}
-            onClick={() => desk.select(chat, listing ? id : undefined)}
+            onClick={() => panels.select(chat, listing ? id : undefined)}
           />
           <div>
             {ids.map(other => (
-              <Button key={other} aria-pressed={!listing && other === id} onClick={() => desk.select(chat, other)}>
+              <Button key={other} aria-pressed={!listing && other === id} onClick={() => panels.select(chat, other)}>
                 {other}
               </Button>
             ))}
@@ -81,7 +81,7 @@ export function Panel({ chat, close }: TabProps): ReactNode {
             <List
               chat={chat}
               onChoose={chosen => {
-                desk.select(chat, chosen)
+                panels.select(chat, chosen)
                 focusPanel()
               }}
             />

@@ -4,7 +4,7 @@ import { type CanvasDisk, type FileDiff, ReadVersion, RestoreVersion } from '../
 import { entryOf } from '../../contract/canvas.ts'
 import type { Card } from '../../engine/cards/card.ts'
 import { Button, IconButton } from '../ui/controls.tsx'
-import { useDesk } from './desk.ts'
+import { usePanels } from './panels.ts'
 import { CANVAS_ICONS, formatTime, Note, Problem } from './pieces.tsx'
 import { useExplain, useWords } from './words.ts'
 
@@ -32,7 +32,7 @@ interface Props {
 export function Versions({ card, id, disk: { files, versions }, onPreview }: Props): ReactNode {
   const words = useWords()
   const explain = useExplain()
-  const { call } = useDesk()
+  const { call } = usePanels()
   const { chat } = card.spec
   /** With none chosen, the view follows the newest. */
   const [chosen, setChosen] = useState<number>()

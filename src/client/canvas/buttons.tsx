@@ -9,44 +9,44 @@ import { keepWatching } from '../../engine/transport/keepWatching.ts'
 import { IconButton } from '../ui/controls.tsx'
 import { Action } from '../ui/Menu.tsx'
 import { useStore } from '../ui/words.ts'
-import { type Desk, useDesk } from './desk.ts'
+import { type Panels, usePanels } from './panels.ts'
 import { CANVAS_ICONS, Problem } from './pieces.tsx'
 import { useExplain, useWords } from './words.ts'
 
 /** The host draws it for as long as its chat is on screen, so it is also what listens for that chat's writes. */
 export function CanvasesButton({ sessionId: chat }: { readonly sessionId: string }): ReactNode {
-  const desk = useDesk()
+  const panels = usePanels()
   const holder = useRef<HTMLSpanElement>(null)
 
   useEffect(() => {
     const shown = { chat, button: holder.current!.querySelector('button')! }
-    desk.onScreen.set(shown)
+    panels.onScreen.set(shown)
     const stop = keepWatching(
-      desk.call,
+      panels.call,
       WatchWrites,
       { chat },
       {
         onPiece({ id, write }) {
-          if (write === desk.seat(chat).write) return
-          desk.update(chat, { write })
-          desk.show(chat, id)
+          if (write === panels.stateOf(chat).write) return
+          panels.update(chat, { write })
+          panels.show(chat, id)
         },
       },
     )
     return () => {
       stop()
-      if (desk.onScreen.get() === shown) desk.onScreen.set(undefined)
+      if (panels.onScreen.get() === shown) panels.onScreen.set(undefined)
     }
-  }, [desk, chat])
+  }, [panels, chat])
 
   return (
     <span ref={holder} className="lui-row">
-      <IconButton label={useWords().canvases} path={CANVAS_ICONS.canvas} onClick={() => desk.show(chat)} />
+      <IconButton label={useWords().canvases} path={CANVAS_ICONS.canvas} onClick={() => panels.show(chat)} />
     </span>
   )
 }
 
-export function saveAsCanvas({ call, show }: Desk): readonly Extra[] {
+export function saveAsCanvas({ call, show }: Panels): readonly Extra[] {
   /** The latest save, while it runs or once it has failed. */
   const latest = createStore<{ readonly card: Card; readonly failure?: unknown } | undefined>(undefined)
 

@@ -14,7 +14,7 @@ import { Caller } from '../Caller.ts'
 import { addStyles } from '../ui/page.ts'
 import { CanvasesButton, saveAsCanvas } from './buttons.tsx'
 import css from './canvas.css'
-import { createDesk, type Desk, DeskContext } from './desk.ts'
+import { createPanels, type Panels, PanelsContext } from './panels.ts'
 import { Dock } from './Dock.tsx'
 import { Panel } from './Panel.tsx'
 import { tabTitle } from './words.ts'
@@ -22,28 +22,31 @@ import { tabTitle } from './words.ts'
 const ID = 'live-ui-canvas'
 
 /** Gives a component what it needs from us, for a slot of the host. */
-type Furnish = <Props extends object>(Component: ComponentType<Props>) => ComponentType<Props>
+type WithContext = <Props extends object>(Component: ComponentType<Props>) => ComponentType<Props>
 
-class Canvases extends Context.Tag('dsh-live-ui/Canvases')<Canvases, { readonly desk: Desk; readonly furnish: Furnish }>() {}
+class Canvases extends Context.Tag('dsh-live-ui/Canvases')<
+  Canvases,
+  { readonly panels: Panels; readonly withContext: WithContext }
+>() {}
 
 const make = Effect.gen(function* () {
   const cards = yield* Cards
   const slots = yield* Slots
-  const desk = createDesk((yield* Caller).call, cards)
-  const furnish: Furnish = Component => props => (
+  const panels = createPanels((yield* Caller).call, cards)
+  const withContext: WithContext = Component => props => (
     <Boundary>
-      <DeskContext.Provider value={desk}>
+      <PanelsContext.Provider value={panels}>
         <cards.Provider>
           <Component {...props} />
         </cards.Provider>
-      </DeskContext.Provider>
+      </PanelsContext.Provider>
     </Boundary>
   )
   yield* addStyles(css)
-  yield* slots.add({ name: 'conversation.session.header.utilities', id: ID }, furnish(CanvasesButton))
-  yield* slots.add({ name: 'shell.overlay', id: ID }, furnish(Dock))
-  yield* Effect.forEach(saveAsCanvas(desk), cards.extend)
-  return { desk, furnish }
+  yield* slots.add({ name: 'conversation.session.header.utilities', id: ID }, withContext(CanvasesButton))
+  yield* slots.add({ name: 'shell.overlay', id: ID }, withContext(Dock))
+  yield* Effect.forEach(saveAsCanvas(panels), cards.extend)
+  return { panels, withContext }
 })
 
 /** A link to one of a canvas's modules is left to the host, which shows its text. */
@@ -53,23 +56,23 @@ function canvasOf({ path, workspace }: FileLink): string | undefined {
 }
 
 const inSidebar = Effect.gen(function* () {
-  const { desk, furnish } = yield* Canvases
+  const { panels, withContext } = yield* Canvases
   const open = yield* (yield* Sidebar).add({
     id: ID,
     title: tabTitle,
-    Body: furnish(Panel),
+    Body: withContext(Panel),
     claims: link => canvasOf(link) !== undefined,
-    onLink: link => desk.select(link.chat, canvasOf(link)),
+    onLink: link => panels.select(link.chat, canvasOf(link)),
   })
-  desk.sidebar.set(open)
-  yield* Effect.addFinalizer(() => Effect.sync(() => desk.sidebar.set(undefined)))
+  panels.sidebar.set(open)
+  yield* Effect.addFinalizer(() => Effect.sync(() => panels.sidebar.set(undefined)))
 })
 
 const links = Effect.gen(function* () {
-  const { desk } = yield* Canvases
+  const { panels } = yield* Canvases
   yield* (yield* FileOpener).intercept(link => {
     const id = canvasOf(link)
-    if (id !== undefined) desk.show(link.chat, id)
+    if (id !== undefined) panels.show(link.chat, id)
     return id !== undefined
   })
 })

@@ -6,7 +6,7 @@ import { type CanvasDisk, WatchCanvas } from '../../contract/calls/canvas.ts'
 import { entryOf } from '../../contract/canvas.ts'
 import type { Card } from '../../engine/cards/card.ts'
 import { keepWatching } from '../../engine/transport/keepWatching.ts'
-import { useDesk } from './desk.ts'
+import { usePanels } from './panels.ts'
 import { applyPiece, type LiveCanvas } from './live.ts'
 
 export interface OpenCanvas {
@@ -18,7 +18,7 @@ export interface OpenCanvas {
 }
 
 export function useCanvas(chat: string, id: string): OpenCanvas {
-  const { call, cards } = useDesk()
+  const { call, cards } = usePanels()
   const card = useMemo(() => cards.card({ id: `${chat}/canvas/${id}`, chat, canvas: id }), [cards, chat, id])
   const [disk, setDisk] = useState<CanvasDisk>()
   const [exists, setExists] = useState(false)

@@ -5,7 +5,7 @@ import { createStore, type Store, type WritableStore } from '../../utils/store.t
 import type { CardHost } from '../../engine/cards/host.ts'
 import { recall, remember } from '../../engine/remember.ts'
 
-export interface Seat {
+export interface PanelState {
   /** The canvases that have been opened in this chat. */
   readonly ids: readonly string[]
   /** The one on show. */
@@ -18,7 +18,7 @@ export interface Seat {
   readonly write?: string
 }
 
-type Seats = Readonly<Record<string, Seat>>
+type PanelStates = Readonly<Record<string, PanelState>>
 
 /** The reader's unsaved text for one file, and the text that it began from. */
 export interface Edit {
@@ -26,12 +26,12 @@ export interface Edit {
   readonly text: string
 }
 
-export interface Desk {
+export interface Panels {
   readonly call: Call
   readonly cards: CardHost
-  readonly seats: Store<Seats>
-  readonly seat: (chat: string) => Seat
-  readonly update: (chat: string, change: Partial<Seat>) => void
+  readonly states: Store<PanelStates>
+  readonly stateOf: (chat: string) => PanelState
+  readonly update: (chat: string, change: Partial<PanelState>) => void
   /** Puts a canvas in front, or with no id the list. */
   readonly select: (chat: string, id?: string) => void
   /** Selects, and opens the panel. */
@@ -46,47 +46,47 @@ export interface Desk {
 
 const MOST_CHATS = 100
 const MOST_TABS = 6
-const EMPTY: Seat = { ids: [] }
+const EMPTY: PanelState = { ids: [] }
 
-function withSeat(seats: Seats, chat: string, seat: Seat): Seats {
-  const others = Object.entries(seats).filter(([other]) => other !== chat)
-  return { ...Object.fromEntries(others.slice(1 - MOST_CHATS)), [chat]: seat }
+function withState(states: PanelStates, chat: string, state: PanelState): PanelStates {
+  const others = Object.entries(states).filter(([other]) => other !== chat)
+  return { ...Object.fromEntries(others.slice(1 - MOST_CHATS)), [chat]: state }
 }
 
-export function createDesk(call: Call, cards: CardHost): Desk {
-  const seats = createStore(recall<Seats>('canvases', {}))
-  const seat = (chat: string): Seat => seats.get()[chat] ?? EMPTY
+export function createPanels(call: Call, cards: CardHost): Panels {
+  const states = createStore(recall<PanelStates>('canvases', {}))
+  const stateOf = (chat: string): PanelState => states.get()[chat] ?? EMPTY
 
-  function update(chat: string, change: Partial<Seat>): void {
-    const changed = { ...seat(chat), ...change }
-    seats.set(withSeat(seats.get(), chat, changed))
-    // Another tab may have changed the seats of other chats.
-    remember('canvases', withSeat(recall('canvases', {}), chat, changed))
+  function update(chat: string, change: Partial<PanelState>): void {
+    const changed = { ...stateOf(chat), ...change }
+    states.set(withState(states.get(), chat, changed))
+    // Another tab may have changed the states of other chats.
+    remember('canvases', withState(recall('canvases', {}), chat, changed))
   }
 
   function select(chat: string, id?: string): void {
     if (id === undefined) return update(chat, { listing: true })
-    update(chat, { id, listing: false, ids: [...new Set([...seat(chat).ids, id])].slice(-MOST_TABS) })
+    update(chat, { id, listing: false, ids: [...new Set([...stateOf(chat).ids, id])].slice(-MOST_TABS) })
   }
 
-  const desk: Desk = {
+  const panels: Panels = {
     call,
     cards,
-    seats,
-    seat,
+    states,
+    stateOf,
     update,
     select,
     show(chat, id) {
       select(chat, id)
       update(chat, { open: true })
-      desk.sidebar.get()?.(chat)
+      panels.sidebar.get()?.(chat)
     },
-    onScreen: createStore<ReturnType<Desk['onScreen']['get']>>(undefined),
-    sidebar: createStore<ReturnType<Desk['sidebar']['get']>>(undefined),
+    onScreen: createStore<ReturnType<Panels['onScreen']['get']>>(undefined),
+    sidebar: createStore<ReturnType<Panels['sidebar']['get']>>(undefined),
     edits: createStore({}),
   }
-  return desk
+  return panels
 }
 
-export const DeskContext = createContext<Desk | undefined>(undefined)
-export const useDesk = (): Desk => useContext(DeskContext)!
+export const PanelsContext = createContext<Panels | undefined>(undefined)
+export const usePanels = (): Panels => useContext(PanelsContext)!
