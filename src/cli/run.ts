@@ -1,98 +1,79 @@
 // Reads a command line, runs its subcommand, and turns whatever happens into an exit code.
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { parseArgs } from 'node:util'
-import { nearNames } from '../checker/near.ts'
+import * as Commander from 'commander'
 import { PACKAGE_ROOT } from '../assets/packageRoot.ts'
 import { CannotRun } from '../utils/CannotRun.ts'
-import { type Command, EXIT, type ExitCode, type Options, UsageError, type Values } from './command.ts'
+import { type Command, EXIT, type ExitCode, type Option, type Options, UsageError, type Values } from './command.ts'
 import type { Entry } from './table.ts'
 import { forTerminal } from './terminal.ts'
 
 const PROGRAM = 'dsh-live-ui'
-const HELP: Options = { help: { short: 'h', help: 'Show this help' } }
-const EXIT_CODES = 'Exit codes: 0 clean, 1 findings, 2 could not run.'
 
 type Table = Readonly<Record<string, Entry>>
 
-function columns(rows: readonly (readonly [string, string])[]): string {
-  const width = Math.max(...rows.map(([left]) => left.length))
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join('\n')
+function toCommander(name: string, { short, value, choices, help }: Option, all: Options): Commander.Option {
+  const placeholder = choices?.join('|') ?? value
+  const option = new Commander.Option(`${short ? `-${short}, ` : ''}--${name}${placeholder ? ` <${placeholder}>` : ''}`, help)
+  if (choices) return option.choices(choices)
+  // Commander would take "--json" as the port in "--port --json".
+  return value === undefined
+    ? option
+    : option.argParser(given => {
+        if (given === '' || Object.keys(all).some(other => given === `--${other}`))
+          throw new UsageError(`--${name} needs a value.`)
+        return given
+      })
 }
 
-const programHelp = (table: Table): string =>
-  [
-    `Usage: ${PROGRAM} <command> [options]`,
-    `Commands:\n${columns(Object.entries(table).map(([name, { summary }]) => [name, summary]))}`,
-    `"${PROGRAM} <command> --help" describes a command, and "${PROGRAM} --version" prints the version.`,
-    EXIT_CODES,
-  ].join('\n\n')
-
-function commandHelp(name: string, command: Command): string {
-  const options = Object.entries({ ...command.options, ...HELP }).map(([option, { short, value, choices, help }]) => {
-    const spelling = [short && `-${short},`, `--${option}`, choices?.join('|') ?? value].filter(Boolean).join(' ')
-    return [spelling, help] as const
-  })
-  const usage = ['Usage:', PROGRAM, name, '[options]', command.operands].join(' ').trimEnd()
-  return [usage, command.description, `Options:\n${columns(options)}`, EXIT_CODES].join('\n\n')
+/** Gives `subcommand` its options and its action. The action reports its exit code to `onEnd`. */
+function declare(subcommand: Commander.Command, command: Command, onEnd: (code: ExitCode) => void): void {
+  const options = Object.entries(command.options).map(([name, option]) => toCommander(name, option, command.options))
+  for (const option of options) subcommand.addOption(option)
+  const valueOf = (option: Commander.Option): unknown =>
+    option.required
+      ? subcommand.getOptionValue(option.attributeName())
+      : subcommand.getOptionValueSource(option.attributeName()) === 'cli'
+  subcommand
+    .usage(`[options] ${command.operands}`)
+    .description(command.description)
+    .allowExcessArguments(command.operands !== '')
+    .action(async () => {
+      const values = Object.fromEntries(options.map(option => [option.name(), valueOf(option)]))
+      onEnd(await command.run(subcommand.args, values as Values<Options>))
+    })
 }
 
-function unknown(what: string, given: string, known: readonly string[]): UsageError {
-  const [near] = nearNames(given, known)
-  return new UsageError(`Unknown ${what} "${given}".${near ? ` Did you mean "${near}"?` : ''}`)
-}
-
-function parse(args: readonly string[], declared: Options): { operands: string[]; values: Record<string, string | boolean> } {
-  const takesValue = (name: string): boolean => (declared[name]?.value ?? declared[name]?.choices) !== undefined
-  const names = Object.keys(declared)
-  const options = Object.fromEntries(
-    Object.entries(declared).map(([name, { short }]) => [
-      name,
-      { type: takesValue(name) ? 'string' : 'boolean', ...(short && { short }) } as const,
-    ]),
-  )
-  const { tokens, positionals } = parseArgs({ args: [...args], options, strict: false, tokens: true })
-  const values: Record<string, string | boolean> = Object.fromEntries(
-    names.filter(name => !takesValue(name)).map(name => [name, false]),
-  )
-  for (const token of tokens) {
-    if (token.kind !== 'option') continue
-    const { name, rawName, value, inlineValue } = token
-    if (!names.includes(name))
-      throw unknown(
-        'option',
-        rawName,
-        names.map(known => `--${known}`),
-      )
-    const { choices } = declared[name]!
-    if (!takesValue(name) && value !== undefined) throw new UsageError(`${rawName} takes no value.`)
-    if (takesValue(name) && (!value || (!inlineValue && value.startsWith('--'))))
-      throw new UsageError(`${rawName} needs a value.`)
-    if (value && choices && !choices.includes(value))
-      throw new UsageError(`${rawName} takes ${choices.join(' or ')}, not "${value}".`)
-    values[name] = value ?? true
+async function dispatch(table: Table, args: readonly string[]): Promise<ExitCode> {
+  let code: ExitCode = EXIT.clean
+  const { version } = JSON.parse(await readFile(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as { version: string }
+  const program = new Commander.Command(PROGRAM)
+    .version(version, '-v, --version')
+    .enablePositionalOptions()
+    .exitOverride()
+    // The descriptions are laid out by hand.
+    .configureHelp({ boxWrap: text => text })
+    .configureOutput({
+      writeOut: text => console.log(text.trimEnd()),
+      writeErr: text => console.error(text.trimEnd()),
+      outputError: () => {},
+    })
+    .addHelpText('afterAll', '\nExit codes: 0 clean, 1 findings, 2 could not run.')
+  // Only the subcommand that is asked for is loaded. The others are just listed.
+  const asked = args[0] === 'help' ? args[1] : args[0]
+  for (const [name, { summary, load }] of Object.entries(table)) {
+    const subcommand = program.command(name).summary(summary)
+    if (name === asked) declare(subcommand, (await load()).command, ended => (code = ended))
   }
-  return { operands: positionals, values }
-}
-
-function print(text: string): ExitCode {
-  console.log(text)
-  return EXIT.clean
-}
-
-async function dispatch(table: Table, [name, ...args]: readonly string[]): Promise<ExitCode> {
-  if (name === undefined) throw new CannotRun(`No command was given.\n\n${programHelp(table)}`)
-  if (name === 'help' && args[0] !== undefined) return dispatch(table, [args[0], '--help'])
-  if (['help', '--help', '-h'].includes(name)) return print(programHelp(table))
-  if (['--version', '-v'].includes(name))
-    return print(JSON.parse(await readFile(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version)
-  if (name.startsWith('-')) throw unknown('option', name, ['--help', '--version'])
-  if (!Object.hasOwn(table, name)) throw unknown('command', name, Object.keys(table))
-  const { command } = await table[name]!.load()
-  const { operands, values } = parse(args, { ...command.options, ...HELP })
-  if (values.help) return print(commandHelp(name, command))
-  if (command.operands === '' && operands.length > 0) throw new UsageError(`${name} takes only options, not "${operands[0]}".`)
-  return command.run(operands, values as Values<Options>)
+  try {
+    await program.parseAsync(args, { from: 'user' })
+    return code
+  } catch (error) {
+    if (!(error instanceof Commander.CommanderError)) throw error
+    if (error.exitCode === 0) return EXIT.clean
+    if (error.code === 'commander.help') return EXIT.failed
+    throw new UsageError(error.message.replace(/^error: /, ''))
+  }
 }
 
 export async function run(table: Table, args: readonly string[]): Promise<ExitCode> {

@@ -10,6 +10,7 @@ const command = defineCommand({
   description: 'Paints files.',
   options: {
     json: { help: 'Print JSON' },
+    'no-edges': { help: 'Leave out the edges' },
     port: { value: 'N', short: 'p', help: 'Listen here' },
     theme: { choices: ['light', 'dark'], help: 'Which theme' },
   },
@@ -41,7 +42,9 @@ afterEach(() => {
 describe('the command line', () => {
   it('runs the one subcommand, with its values and its exit code', async () => {
     expect(await run(table, ['paint', 'a', '-p', '80', '--theme=dark', '-', '--', '--b'])).toBe(1)
-    expect(ran).toHaveBeenLastCalledWith(['a', '-', '--b'], { json: false, help: false, port: '80', theme: 'dark' })
+    expect(ran).toHaveBeenLastCalledWith(['a', '-', '--b'], { json: false, 'no-edges': false, port: '80', theme: 'dark' })
+    await run(table, ['paint', '--no-edges', '--json'])
+    expect(ran).toHaveBeenLastCalledWith([], { json: true, 'no-edges': true })
     expect(other).not.toHaveBeenCalled()
   })
 
@@ -49,20 +52,20 @@ describe('the command line', () => {
     expect(await run(table, ['--help'])).toBe(0)
     expect(out).toMatch(/paint +Paint files\n +other +Other work/)
     expect(await run(table, ['help', 'paint'])).toBe(0)
-    expect(out).toMatch(/Usage: dsh-live-ui paint \[options\] <files>[^]*-p, --port N +Listen here\n +--theme light\|dark/)
+    expect(out).toMatch(/Usage: dsh-live-ui paint \[options\] <files>[^]*-p, --port <N> +Listen here\n +--theme <light\|dark>/)
   })
 
   it.each([
-    [[], 'No command was given.'],
-    [['piant'], 'Unknown command "piant". Did you mean "paint"?'],
-    [['a\u001b[2Jb'], 'Unknown command "a [2Jb".'],
-    [['constructor'], 'Unknown command "constructor".'],
-    [['paint', '--jsno'], 'Unknown option "--jsno". Did you mean "--json"?\nSee "dsh-live-ui paint --help".'],
-    [['paint', '--json=1'], '--json takes no value.'],
-    [['paint', '--port'], '--port needs a value.'],
+    [[], 'Usage: dsh-live-ui [options] [command]'],
+    [['piant'], "unknown command 'piant'\n(Did you mean paint?)"],
+    [['a\u001b[2Jb'], "unknown command 'a [2Jb'"],
+    [['constructor'], "unknown command 'constructor'"],
+    [['paint', '--jsno'], `unknown option '--jsno'\n(Did you mean --json?)\nSee "dsh-live-ui paint --help".`],
+    [['paint', '--json=1'], "unknown option '--json=1'"],
+    [['paint', '--port'], "option '-p, --port <N>' argument missing"],
     [['paint', '--port', '--json'], '--port needs a value.'],
     [['paint', '--port', '8o'], '--port takes a whole number from 0 to 65535, not "8o".'],
-    [['paint', '--theme', 'blue'], '--theme takes light or dark, not "blue".'],
+    [['paint', '--theme', 'blue'], "argument 'blue' is invalid. Allowed choices are light, dark."],
     [['paint', 'missing'], 'dsh-live-ui: No such file: missing'],
     [['paint', 'bug'], 'TypeError: a bug'],
   ])('cannot run %j', async (args, message) => {
