@@ -15,8 +15,9 @@ export class CallError extends Data.TaggedError('CallError')<Failure> {}
 export const failed = (code: string, message: string): CallError => new CallError({ code, message, denied: false })
 export const denied = (code: string, message: string): CallError => new CallError({ code, message, denied: true })
 
-/** Whatever a call rejected with, as plain data. */
+/** Whatever a call rejected with, as plain data. A card gets the host's own code where a service has filed it under a catch-all. */
 export function asFailure(error: unknown): Failure {
-  const { code, message, denied } = (error ?? {}) as Partial<Failure>
+  const { hostCode, code: ownCode, message, denied } = (error ?? {}) as Partial<Failure & { hostCode: string }>
+  const code = hostCode ?? ownCode
   return { code: typeof code === 'string' ? code : 'INTERNAL', message: message ?? String(error), denied: denied === true }
 }

@@ -1,6 +1,7 @@
 // Scoped listeners that may each answer an event.
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
+import { warn } from '../services/PluginName.ts'
 import { heldIn } from './registered.ts'
 
 export interface Listeners<Event, Answer> {
@@ -18,7 +19,7 @@ export function makeListeners<Event, Answer>(): Listeners<Event, Answer> {
         const answers: NonNullable<Answer>[] = []
         for (const listener of Array.from(listeners)) {
           const answer = yield* Effect.suspend(() => listener(event)).pipe(
-            Effect.catchAllDefect(defect => Effect.as(Effect.logWarning('dsh-live-ui: a listener died', defect), undefined)),
+            Effect.catchAllDefect(defect => Effect.as(warn('a listener died', defect), undefined)),
           )
           if (answer) answers.push(answer)
         }

@@ -10,6 +10,7 @@ import * as Layer from 'effect/Layer'
 import * as Runtime from 'effect/Runtime'
 import * as Scope from 'effect/Scope'
 import { createStore } from '../utils/store.ts'
+import { warn } from './PluginName.ts'
 
 // oxlint-disable-next-line typescript/no-explicit-any -- tags are invariant, so no narrower type admits them all
 export type AnyTag = Context.Tag<any, any>
@@ -61,7 +62,7 @@ interface Run {
   readonly fiber: Fiber.RuntimeFiber<unknown>
 }
 
-interface Slot {
+interface Entry {
   readonly feature: Feature
   /** The run that its present needs began, even one that failed: it is tried again only when one of them returns. */
   run?: Run
@@ -73,7 +74,8 @@ interface Slot {
 /** `Effect.never`, without the timer by which that keeps a process alive. */
 export const untilInterrupted: Effect.Effect<never> = Effect.async(() => {})
 
-const shortName = (tag: AnyTag): string => tag.key.slice(tag.key.lastIndexOf('/') + 1)
+/** `Fs`, for the tag `dsh-live-ui/Fs`. */
+export const shortName = (tag: AnyTag): string => tag.key.slice(tag.key.lastIndexOf('/') + 1)
 
 function describe(cause: Cause.Cause<unknown>): string {
   const error = Cause.squash(cause)
@@ -82,14 +84,12 @@ function describe(cause: Cause.Cause<unknown>): string {
 
 /** A finalizer that throws must not keep the others from running, or reach the host. */
 const close = (scope: Scope.CloseableScope, name: string): Effect.Effect<void> =>
-  Effect.catchAllCause(Scope.close(scope, Exit.void), cause =>
-    Effect.logWarning(`dsh-live-ui: ${name} did not stop cleanly`, cause),
-  )
+  Effect.catchAllCause(Scope.close(scope, Exit.void), cause => warn(`${name} did not stop cleanly`, cause))
 
 export function make(): Context.Tag.Service<Graph> {
   const offers = new Map<string, Offer>()
   const broken = new Map<string, { readonly reason: string }>()
-  const slots = new Set<Slot>()
+  const entries = new Set<Entry>()
   const revision = createStore(0)
   const changed = Effect.sync(() => revision.set(revision.get() + 1)).pipe(Effect.catchAllDefect(Effect.logWarning))
 
@@ -105,7 +105,7 @@ export function make(): Context.Tag.Service<Graph> {
           Effect.provide(needed),
           Effect.matchCauseEffect({
             onSuccess: () => Effect.zipRight(Deferred.succeed(outcome, undefined), untilInterrupted),
-            onFailure: cause => Effect.as(Effect.logWarning(`dsh-live-ui: ${name} is off`, cause), describe(cause)),
+            onFailure: cause => Effect.as(warn(`${name} is off`, cause), describe(cause)),
           }),
         ),
       scope => close(scope, name),
@@ -113,29 +113,30 @@ export function make(): Context.Tag.Service<Graph> {
   }
 
   /** Returns when the feature is on, has failed, or has been stopped. It begins only after its last run has let go. */
-  const start = (slot: Slot): Effect.Effect<void> =>
+  const start = (entry: Entry): Effect.Effect<void> =>
     Effect.gen(function* () {
       const outcome = yield* Deferred.make<string | undefined>()
       const runtime = yield* Effect.uninterruptible(Effect.runtime())
-      if (slot.run || slot.closing || graph.lacking(slot.feature.needs)) return
-      const running = Effect.zipRight(slot.released, Effect.interruptible(live(slot.feature, outcome)))
+      if (entry.run || entry.closing || graph.lacking(entry.feature.needs)) return
+      const running = Effect.zipRight(entry.released, Effect.interruptible(live(entry.feature, outcome)))
       const fiber = Runtime.runFork(runtime, running, { immediate: false })
       const run: Run = { fiber, on: false }
-      slot.run = run
-      slot.released = Fiber.await(fiber)
+      entry.run = run
+      entry.released = Fiber.await(fiber)
       fiber.addObserver(() => Deferred.unsafeDone(outcome, Exit.succeed('stopped')))
       run.failure = yield* Deferred.await(outcome)
       run.on = run.failure === undefined
     })
 
   /** Begins to stop the feature now. The result waits until it holds nothing, even if it was stopping already. */
-  const stop = (slot: Slot): Effect.Effect<unknown> => {
-    slot.run?.fiber.unsafeInterruptAsFork(FiberId.none)
-    slot.run = undefined
-    return slot.released
+  const stop = (entry: Entry): Effect.Effect<unknown> => {
+    entry.run?.fiber.unsafeInterruptAsFork(FiberId.none)
+    entry.run = undefined
+    return entry.released
   }
 
-  const dependents = (tag: AnyTag): Slot[] => [...slots].filter(slot => slot.feature.needs.some(need => need.key === tag.key))
+  const dependents = (tag: AnyTag): Entry[] =>
+    [...entries].filter(entry => entry.feature.needs.some(need => need.key === tag.key))
 
   const withdraw = (tag: AnyTag, offer: Offer): Effect.Effect<void> =>
     Effect.suspend(() => {
@@ -151,7 +152,7 @@ export function make(): Context.Tag.Service<Graph> {
       const mark = { reason: describe(cause) }
       broken.set(tag.key, mark)
       yield* Effect.addFinalizer(() => Effect.sync(() => broken.get(tag.key) === mark && broken.delete(tag.key)))
-      yield* Effect.logWarning(`dsh-live-ui: ${shortName(tag)} is not available`, cause)
+      yield* warn(`${shortName(tag)} is not available`, cause)
       yield* changed
     })
 
@@ -174,19 +175,19 @@ export function make(): Context.Tag.Service<Graph> {
     run: definition =>
       Effect.acquireRelease(
         Effect.sync(() => {
-          const slot: Slot = { feature: definition, released: Effect.void }
-          slots.add(slot)
-          return slot
+          const entry: Entry = { feature: definition, released: Effect.void }
+          entries.add(entry)
+          return entry
         }),
-        slot =>
+        entry =>
           Effect.suspend(() => {
-            slot.closing = true
-            return Effect.map(stop(slot), () => slots.delete(slot))
+            entry.closing = true
+            return Effect.map(stop(entry), () => entries.delete(entry))
           }),
       ).pipe(Effect.flatMap(start)),
 
     status: () =>
-      Array.from(slots, ({ feature: { name, needs }, run }) => {
+      Array.from(entries, ({ feature: { name, needs }, run }) => {
         const lacking = graph.lacking(needs)
         return run?.on ? { name, on: true } : { name, on: false, reason: lacking ? `needs ${lacking}` : run?.failure }
       }),

@@ -7,6 +7,7 @@ import * as Layer from 'effect/Layer'
 import * as Logger from 'effect/Logger'
 import type * as Scope from 'effect/Scope'
 import * as Graph from '../../services/Graph.ts'
+import { PluginName, warn } from '../../services/PluginName.ts'
 import type { CordisContext } from './context.ts'
 
 /** Offers one host capability to the graph, from the plugin's context. */
@@ -18,13 +19,12 @@ const warnings = Logger.make(({ message, cause }) =>
 )
 
 /** Holds what `work` acquires until cordis disposes `ctx`. The disposer waits for it all to be released. */
-function hold(ctx: CordisContext, work: Effect.Effect<unknown, unknown, Scope.Scope>): () => Promise<unknown> {
+function hold(ctx: CordisContext, name: string, work: Effect.Effect<unknown, unknown, Scope.Scope>): () => Promise<unknown> {
   let release = (): Promise<unknown> => Promise.resolve()
   ctx.effect(() => {
     const fiber = Effect.scoped(Effect.zipRight(work, Graph.untilInterrupted)).pipe(
-      Effect.catchAllCause(cause =>
-        Cause.isInterruptedOnly(cause) ? Effect.void : Effect.logError('dsh-live-ui stopped', cause),
-      ),
+      Effect.catchAllCause(cause => (Cause.isInterruptedOnly(cause) ? Effect.void : Effect.logError(`${name} stopped`, cause))),
+      Effect.provideService(PluginName, name),
       Effect.provide(Logger.replace(Logger.defaultLogger, warnings)),
       Effect.runFork,
     )
@@ -47,6 +47,7 @@ export const optional =
   root =>
     Effect.gen(function* () {
       const graph = yield* Graph.Graph
+      const name = yield* PluginName
       const offer = (ctx: CordisContext<Injected>): Effect.Effect<void, never, Scope.Scope> =>
         graph.offer(
           tag,
@@ -56,23 +57,33 @@ export const optional =
       let release: (() => Promise<unknown>) | undefined
       yield* Effect.addFinalizer(() => Effect.promise(async () => release?.()))
       root.inject<Injected>(names, ctx => {
-        release = hold(ctx, offer(ctx))
+        release = hold(ctx, name, offer(ctx))
       })
     })
 
+export interface MountOptions {
+  /** Your plugin's name, which starts each line that the graph and the host layers log. */
+  readonly name?: string
+}
+
 /** The whole of a plugin's `apply`. It never throws: that would stop dsh from booting, or blank its page. */
-export function mount(ctx: CordisContext, layers: readonly HostLayer[], features: readonly Graph.Feature[]): void {
+export function mount(
+  ctx: CordisContext,
+  layers: readonly HostLayer[],
+  features: readonly Graph.Feature[],
+  { name = PluginName.defaultValue() }: MountOptions = {},
+): void {
   const offers = layers.map(layer =>
     Effect.catchAllDefect(
       Effect.suspend(() => layer(ctx)),
-      defect => Effect.logWarning('dsh-live-ui: a host layer threw', defect),
+      defect => warn('a host layer threw', defect),
     ),
   )
   // Side by side, so that one that never finishes starting holds up no other.
   const startAll = Effect.all([Graph.runAll(features), ...offers], { concurrency: 'unbounded' })
   try {
-    hold(ctx, Effect.provideService(startAll, Graph.Graph, Graph.make()))
+    hold(ctx, name, Effect.provideService(startAll, Graph.Graph, Graph.make()))
   } catch (error) {
-    console.error('dsh-live-ui could not start', error)
+    console.error(`${name} could not start`, error)
   }
 }

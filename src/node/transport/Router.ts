@@ -13,7 +13,7 @@ import * as Schema from 'effect/Schema'
 import type * as Scope from 'effect/Scope'
 import { type CallSpec, DISCONNECTED, UNAVAILABLE } from '../../contract/call.ts'
 import { type CallEvent, type NodeReply, PageRequest } from '../../contract/envelope.ts'
-import { failed, type Failure } from '../../contract/errors.ts'
+import { asFailure, failed, type Failure } from '../../contract/errors.ts'
 import { derived, type Feature } from '../../services/Graph.ts'
 import { Listener } from '../../services/host/Listener.ts'
 import { type Begin, createSwitchboard } from './switchboard.ts'
@@ -51,13 +51,7 @@ function failureOf(name: string, cause: Cause.Cause<Failure>): Failure {
   return Option.getOrElse(Cause.failureOption(cause), () => failed('INTERNAL', `${name} broke: ${String(Cause.squash(cause))}`))
 }
 
-const failureEvent = (id: number, { code, message, denied }: Failure): CallEvent => ({
-  kind: 'failure',
-  id,
-  code,
-  message,
-  denied,
-})
+const failureEvent = (id: number, failure: Failure): CallEvent => ({ kind: 'failure', id, ...asFailure(failure) })
 
 const make: Effect.Effect<Context.Tag.Service<Router>, never, Listener | Scope.Scope> = Effect.gen(function* () {
   const listener = yield* Listener
@@ -87,6 +81,7 @@ const make: Effect.Effect<Context.Tag.Service<Router>, never, Listener | Scope.S
             Effect.mapError(problem => failed('INVALID_ARGUMENT', `${spec.name} was given bad input. ${problem}`)),
             Effect.flatMap(decoded => handler(decoded, value => report({ kind: 'piece', id, value }))),
             Effect.scoped,
+            Effect.withSpan(spec.name, { captureStackTrace: false }),
             Effect.map(value => report({ kind: 'output', id, value })),
             Effect.tapDefect(cause => Effect.logWarning(`dsh-live-ui: ${spec.name} broke`, cause)),
             Effect.interruptible,

@@ -2,7 +2,7 @@
 import * as Context from 'effect/Context'
 import * as Data from 'effect/Data'
 import type * as Effect from 'effect/Effect'
-import type { Failure } from '../../contract/errors.ts'
+import { classify, type FailureInput, type ServiceFailure } from '../errors.ts'
 import type { Policy } from './SandboxPolicy.ts'
 
 /** A path with its links resolved. It need not exist. Get one from `resolve` or `list`. */
@@ -27,11 +27,26 @@ export interface FsEntry extends FsInfo {
 /** A write that must not replace what its author has not seen. They fail as `FS_NOT_OBSERVED` and `FS_STALE_VERSION`. */
 export type WriteGuard = { readonly kind: 'createIfAbsent' } | { readonly kind: 'replaceIfVersion'; readonly version: string }
 
-/**
- * The host's codes: `FS_NOT_FOUND`, `FS_NOT_DIRECTORY`, `FS_NOT_REGULAR_FILE`, `FS_NOT_TEXT`, `FS_TOO_LARGE`,
- * `FS_PERMISSION_DENIED`, `FS_IO_ERROR`, those of a guard, and `FS_SANDBOX_DENIED`, which alone is `denied`.
- */
-export class FsError extends Data.TaggedError('FsError')<Failure & { readonly cause?: unknown }> {}
+const CODES = [
+  'FS_NOT_FOUND',
+  'FS_NOT_DIRECTORY',
+  'FS_NOT_REGULAR_FILE',
+  'FS_NOT_TEXT',
+  'FS_TOO_LARGE',
+  'FS_PERMISSION_DENIED',
+  'FS_NOT_OBSERVED',
+  'FS_STALE_VERSION',
+  'FS_SANDBOX_DENIED',
+  'FS_IO_ERROR',
+] as const
+export type FsErrorCode = (typeof CODES)[number]
+
+/** Only `FS_SANDBOX_DENIED` is `denied`. */
+export class FsError extends Data.TaggedError('FsError')<ServiceFailure<FsErrorCode>> {
+  constructor(failure: FailureInput) {
+    super(classify(CODES, failure))
+  }
+}
 
 export const fsError = (code: string, message: string, cause?: unknown): FsError =>
   new FsError({ code, message, cause, denied: code === 'FS_SANDBOX_DENIED' })

@@ -2,7 +2,7 @@
 import * as Context from 'effect/Context'
 import * as Data from 'effect/Data'
 import type * as Effect from 'effect/Effect'
-import type { Failure } from '../../contract/errors.ts'
+import { classify, type FailureInput, type ServiceFailure } from '../errors.ts'
 import type { ModelChoice } from './Sessions.ts'
 
 export interface Question {
@@ -12,8 +12,29 @@ export interface Question {
   readonly model?: ModelChoice
 }
 
-/** The code is the host's, such as `AUTH` or `RATE_LIMIT`, and otherwise `AI_FAILED`. */
-export class LlmError extends Data.TaggedError('LlmError')<Failure & { readonly cause?: unknown }> {}
+const CODES = [
+  'AUTH',
+  'MISSING_CREDENTIAL',
+  'INVALID_CREDENTIAL',
+  'QUOTA',
+  'RATE_LIMIT',
+  'CONTEXT_WINDOW_EXCEEDED',
+  'MAX_TOKENS',
+  'INVALID_REQUEST',
+  'EMPTY_RESPONSE',
+  'TIMEOUT',
+  'TRANSPORT',
+  'SERVER',
+  'AI_FAILED',
+] as const
+export type LlmErrorCode = (typeof CODES)[number]
+
+/** The model gave no answer, or only a part of one. */
+export class LlmError extends Data.TaggedError('LlmError')<ServiceFailure<LlmErrorCode>> {
+  constructor(failure: FailureInput) {
+    super(classify(CODES, failure))
+  }
+}
 
 /** `onText` gets the answer piece by piece, without the reasoning. Interrupting `stream` ends the request. */
 export class Llm extends Context.Tag('dsh-live-ui/Llm')<

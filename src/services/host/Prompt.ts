@@ -2,6 +2,7 @@
 import * as Context from 'effect/Context'
 import type * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
+import { PluginName } from '../PluginName.ts'
 
 export interface PromptPart {
   /** Unique in the host, such as `my-plugin:rules`. */
@@ -23,11 +24,11 @@ export class Prompt extends Context.Tag('dsh-live-ui/Prompt')<
 >() {}
 
 /** A throw would fail the reader's turn, so it costs only the part. */
-export function textOf(part: PromptPart, chat: string | undefined): string {
+export function textOf(part: PromptPart, chat: string | undefined, plugin: string = PluginName.defaultValue()): string {
   try {
     return part.text(chat)
   } catch (error) {
-    console.warn(`dsh-live-ui: the prompt goes without ${part.name}`, error)
+    console.warn(`${plugin}: the prompt goes without ${part.name}`, error)
     return ''
   }
 }

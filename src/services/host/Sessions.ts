@@ -2,7 +2,7 @@
 import * as Context from 'effect/Context'
 import * as Data from 'effect/Data'
 import type * as Effect from 'effect/Effect'
-import type { Failure } from '../../contract/errors.ts'
+import { classify, type FailureInput, type ServiceFailure } from '../errors.ts'
 
 export interface ModelChoice {
   readonly provider: string
@@ -15,8 +15,15 @@ export interface Chat {
   readonly model?: ModelChoice
 }
 
+const CODES = ['UNKNOWN_CHAT', 'CHAT_UNREADABLE'] as const
+export type ChatErrorCode = (typeof CODES)[number]
+
 /** `UNKNOWN_CHAT` (denied) when there is no such chat, `CHAT_UNREADABLE` when its log cannot be read. */
-export class ChatError extends Data.TaggedError('ChatError')<Failure & { readonly cause?: unknown }> {}
+export class ChatError extends Data.TaggedError('ChatError')<ServiceFailure<ChatErrorCode>> {
+  constructor(failure: FailureInput) {
+    super(classify(CODES, failure))
+  }
+}
 
 export const unknownChat = (id: string): ChatError =>
   new ChatError({ code: 'UNKNOWN_CHAT', denied: true, message: `This host has no chat with the id ${JSON.stringify(id)}.` })

@@ -2,7 +2,7 @@
 import * as Context from 'effect/Context'
 import * as Data from 'effect/Data'
 import type * as Effect from 'effect/Effect'
-import type { Failure } from '../../contract/errors.ts'
+import { classify, type FailureInput, type ServiceFailure } from '../errors.ts'
 import type { Policy } from './SandboxPolicy.ts'
 
 export interface Command {
@@ -22,8 +22,15 @@ export interface CommandResult {
   readonly truncated: { readonly stdout: boolean; readonly stderr: boolean }
 }
 
-/** The command did not run: `SANDBOX_UNAVAILABLE`, with the host's reason, or `EXEC_FAILED`. */
-export class ShellError extends Data.TaggedError('ShellError')<Failure & { readonly cause?: unknown }> {}
+const CODES = ['SANDBOX_UNAVAILABLE', 'EXEC_FAILED'] as const
+export type ShellErrorCode = (typeof CODES)[number]
+
+/** The command did not run. The message has the host's reason. */
+export class ShellError extends Data.TaggedError('ShellError')<ServiceFailure<ShellErrorCode>> {
+  constructor(failure: FailureInput) {
+    super(classify(CODES, failure))
+  }
+}
 
 /** A non-zero exit or a timeout is a result. Interrupting `run` kills the command. */
 export class Shell extends Context.Tag('dsh-live-ui/Shell')<

@@ -2,7 +2,7 @@
 import * as Context from 'effect/Context'
 import * as Data from 'effect/Data'
 import type * as Effect from 'effect/Effect'
-import type { Failure } from '../../contract/errors.ts'
+import { classify, type FailureInput, type ServiceFailure } from '../errors.ts'
 
 export interface Query {
   readonly query: string
@@ -23,8 +23,23 @@ export interface SearchResult {
   readonly truncated: boolean
 }
 
-/** The code is the host's, such as `WEB_PROVIDER_UNAVAILABLE`, and otherwise `WEB_FAILED`. */
-export class SearchError extends Data.TaggedError('SearchError')<Failure & { readonly cause?: unknown }> {}
+const CODES = [
+  'WEB_PROVIDER_UNAVAILABLE',
+  'WEB_PROVIDER_CREDENTIAL_MISSING',
+  'WEB_PROVIDER_CONFIGURED_MISSING',
+  'WEB_PROVIDER_CONFIGURED_UNAVAILABLE',
+  'WEB_PROVIDER_AMBIGUOUS',
+  'WEB_PROVIDER_ERROR',
+  'WEB_FAILED',
+] as const
+export type SearchErrorCode = (typeof CODES)[number]
+
+/** The search did not run, or its provider failed. */
+export class SearchError extends Data.TaggedError('SearchError')<ServiceFailure<SearchErrorCode>> {
+  constructor(failure: FailureInput) {
+    super(classify(CODES, failure))
+  }
+}
 
 export class WebSearch extends Context.Tag('dsh-live-ui/WebSearch')<
   WebSearch,

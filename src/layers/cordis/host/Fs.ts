@@ -12,6 +12,7 @@ import {
   type WriteGuard,
 } from '../../../services/host/Fs.ts'
 import type { Policy } from '../../../services/host/SandboxPolicy.ts'
+import { traced } from '../../traced.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { hostCall } from './hostCall.ts'
 
@@ -55,23 +56,26 @@ async function readLocalRange(path: string, offset: number, length: number): Pro
 }
 
 export const layer: HostLayer = optional(Fs, ['fs'], ({ fs }: { readonly fs: HostFs }) =>
-  Layer.succeed(Fs, {
-    resolve: (path, cwd) => fsCall(() => fs.resolve(path, { cwd })),
-    contains: (parent, child) => fs.contains(parent, child),
-    stat: target => fsCall(signal => fs.stat(target, signal)),
-    list: target => fsCall(signal => fs.listDir(target, signal)),
-    readBytes: (target, maxBytes) => fsCall(signal => fs.readBytes(target, signal, maxBytes)),
-    readRange: (target, offset, length) =>
-      fsCall(
-        signal =>
-          fs.readByteRange?.(target, { offset, length }, signal) ?? readLocalRange(fs.processPath(target), offset, length),
-      ),
-    readText: target => fsCall(signal => fs.readText(target, signal)),
-    writeText: (target, text, policy, guard) =>
-      fsCall(async signal => {
-        if (fs.sandboxMode === undefined && !(await mayWrite(fs, target, policy)))
-          throw fsError('FS_SANDBOX_DENIED', `"${target.displayPath}" cannot be written under ${policy.mode} mode`)
-        await fs.writeText(target, text, guard, signal, policy)
-      }),
-  }),
+  Layer.succeed(
+    Fs,
+    traced(Fs, {
+      resolve: (path, cwd) => fsCall(() => fs.resolve(path, { cwd })),
+      contains: (parent, child) => fs.contains(parent, child),
+      stat: target => fsCall(signal => fs.stat(target, signal)),
+      list: target => fsCall(signal => fs.listDir(target, signal)),
+      readBytes: (target, maxBytes) => fsCall(signal => fs.readBytes(target, signal, maxBytes)),
+      readRange: (target, offset, length) =>
+        fsCall(
+          signal =>
+            fs.readByteRange?.(target, { offset, length }, signal) ?? readLocalRange(fs.processPath(target), offset, length),
+        ),
+      readText: target => fsCall(signal => fs.readText(target, signal)),
+      writeText: (target, text, policy, guard) =>
+        fsCall(async signal => {
+          if (fs.sandboxMode === undefined && !(await mayWrite(fs, target, policy)))
+            throw fsError('FS_SANDBOX_DENIED', `"${target.displayPath}" cannot be written under ${policy.mode} mode`)
+          await fs.writeText(target, text, guard, signal, policy)
+        }),
+    }),
+  ),
 )

@@ -3,6 +3,7 @@ import * as Layer from 'effect/Layer'
 import { Llm, LlmError, type Question } from '../../../services/host/Llm.ts'
 import type { ModelChoice } from '../../../services/host/Sessions.ts'
 import type { CordisContext } from '../context.ts'
+import { traced } from '../../traced.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { hostCall } from './hostCall.ts'
 
@@ -54,11 +55,14 @@ async function ask(
 }
 
 export const layer: HostLayer = optional(Llm, ['llm'], (ctx: CordisContext<Injected>) =>
-  Layer.succeed(Llm, {
-    stream: (question, onText) =>
-      hostCall(
-        signal => ask(ctx, question, onText, signal),
-        ({ code = 'AI_FAILED', message, cause }) => new LlmError({ code, message, cause, denied: false }),
-      ),
-  }),
+  Layer.succeed(
+    Llm,
+    traced(Llm, {
+      stream: (question, onText) =>
+        hostCall(
+          signal => ask(ctx, question, onText, signal),
+          ({ code = 'AI_FAILED', message, cause }) => new LlmError({ code, message, cause, denied: false }),
+        ),
+    }),
+  ),
 )

@@ -3,6 +3,7 @@ import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import { type Policy, SandboxPolicy } from '../../../services/host/SandboxPolicy.ts'
 import type { CordisContext } from '../context.ts'
+import { traced } from '../../traced.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { type HostSession, sessionFinder, type WithSessions } from './findSession.ts'
 
@@ -13,8 +14,10 @@ interface Injected extends WithSessions {
 export const layer: HostLayer = optional(SandboxPolicy, ['sessions', 'sandboxPolicy'], (ctx: CordisContext<Injected>) =>
   Layer.scoped(
     SandboxPolicy,
-    Effect.map(sessionFinder(ctx), find => ({
-      resolve: chat => Effect.map(find(chat), session => ctx.sandboxPolicy.resolve({ session })),
-    })),
+    Effect.map(sessionFinder(ctx), find =>
+      traced(SandboxPolicy, {
+        resolve: chat => Effect.map(find(chat), session => ctx.sandboxPolicy.resolve({ session })),
+      }),
+    ),
   ),
 )

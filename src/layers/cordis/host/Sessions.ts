@@ -3,6 +3,7 @@ import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import { type Chat, Sessions } from '../../../services/host/Sessions.ts'
 import type { CordisContext } from '../context.ts'
+import { traced } from '../../traced.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { type HostSession, sessionFinder, type WithSessions } from './findSession.ts'
 
@@ -14,6 +15,6 @@ function chatOf(session: HostSession): Chat {
 export const layer: HostLayer = optional(Sessions, ['sessions'], (ctx: CordisContext<WithSessions>) =>
   Layer.scoped(
     Sessions,
-    Effect.map(sessionFinder(ctx), find => ({ get: id => Effect.map(find(id), chatOf) })),
+    Effect.map(sessionFinder(ctx), find => traced(Sessions, { get: id => Effect.map(find(id), chatOf) })),
   ),
 )

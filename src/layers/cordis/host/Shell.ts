@@ -3,6 +3,7 @@ import * as Layer from 'effect/Layer'
 import { LIMITS } from '../../../contract/limits.ts'
 import type { Policy } from '../../../services/host/SandboxPolicy.ts'
 import { type Command, type CommandResult, Shell, ShellError } from '../../../services/host/Shell.ts'
+import { traced } from '../../traced.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { hostCall } from './hostCall.ts'
 
@@ -55,12 +56,15 @@ async function run(shell: HostShell, { command, policy, timeoutMs }: Command, ab
 }
 
 export const layer: HostLayer = optional(Shell, ['shell'], ({ shell }: { readonly shell: HostShell }) =>
-  Layer.succeed(Shell, {
-    run: command =>
-      hostCall(
-        signal => run(shell, command, signal),
-        ({ code, message, cause }) =>
-          new ShellError({ code: code === NO_SANDBOX ? code : 'EXEC_FAILED', message, cause, denied: false }),
-      ),
-  }),
+  Layer.succeed(
+    Shell,
+    traced(Shell, {
+      run: command =>
+        hostCall(
+          signal => run(shell, command, signal),
+          ({ code, message, cause }) =>
+            new ShellError({ code: code === NO_SANDBOX ? code : 'EXEC_FAILED', message, cause, denied: false }),
+        ),
+    }),
+  ),
 )

@@ -8,6 +8,7 @@ import { ChatClosed, type Notice, type ToolResult, type Turn, Turns } from '../.
 import { makeListeners } from '../../listeners.ts'
 import { registered } from '../../registered.ts'
 import type { CordisContext } from '../context.ts'
+import { traced } from '../../traced.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { type Block, isReaders, type Message, noticeId, type SessionEvent, textsOf, TurnLog } from './turnLog.ts'
 
@@ -213,4 +214,9 @@ const make = (plugin: string, ctx: CordisContext<Services>): Effect.Effect<Conte
 
 /** `plugin` is the name under which the page shows a notice. */
 export const layer = (plugin: string): HostLayer =>
-  optional(Turns, ['agents'], (ctx: CordisContext<Services>) => Layer.scoped(Turns, make(plugin, ctx)))
+  optional(Turns, ['agents'], (ctx: CordisContext<Services>) =>
+    Layer.scoped(
+      Turns,
+      Effect.map(make(plugin, ctx), turns => traced(Turns, turns)),
+    ),
+  )

@@ -2,6 +2,7 @@
 import * as Layer from 'effect/Layer'
 import { type Query, SearchError, type SearchResult, WebSearch } from '../../../services/host/WebSearch.ts'
 import type { CordisContext } from '../context.ts'
+import { traced } from '../../traced.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { hostCall } from './hostCall.ts'
 
@@ -27,11 +28,14 @@ function onBehalfOf<A>(ctx: CordisContext, chat: string | undefined, work: () =>
 }
 
 export const layer: HostLayer = optional(WebSearch, ['web'], (ctx: CordisContext<Injected>) =>
-  Layer.succeed(WebSearch, {
-    search: ({ chat, ...query }) =>
-      hostCall(
-        signal => onBehalfOf(ctx, chat, () => ctx.web.search(query, signal)),
-        ({ code = 'WEB_FAILED', message, cause }) => new SearchError({ code, message, cause, denied: false }),
-      ),
-  }),
+  Layer.succeed(
+    WebSearch,
+    traced(WebSearch, {
+      search: ({ chat, ...query }) =>
+        hostCall(
+          signal => onBehalfOf(ctx, chat, () => ctx.web.search(query, signal)),
+          ({ code = 'WEB_FAILED', message, cause }) => new SearchError({ code, message, cause, denied: false }),
+        ),
+    }),
+  ),
 )
