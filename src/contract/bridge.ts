@@ -62,6 +62,8 @@ export const FromFrame = Schema.Union(
   message('height', { height: number }),
   message('classes', { names: Schema.Array(text) }),
   message('snapshot', { snapshot: Schema.Unknown }),
+  /** It was given a snapshot, and could not come back whole. */
+  message('startedFresh', {}),
   message('fault', {
     fault: Schema.Struct({
       kind: Schema.Literal(...FAULT_KINDS),
@@ -83,8 +85,8 @@ export const FromFrame = Schema.Union(
   message('uses', { key: text }),
 
   message('pong', {}),
-  /** A task starts. When the frames stop answering, the one that started a task last is to blame. */
-  message('task', { at: number }),
+  /** A task starts or ends. When the frames stop answering, one that is between the two is to blame. */
+  message('task', { running: flag }),
   message('dialog', { open: flag }),
   message('sound', { playing: flag }),
   message('touched', {}),

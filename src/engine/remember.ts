@@ -1,4 +1,4 @@
-// Hints that outlive a reload, in the page's storage. Storage that is blocked, full or damaged is no error.
+// Values that outlive a reload, in the page's storage. Storage that is blocked, full or damaged is no error.
 
 const keyOf = (name: string): string => `dsh-live-ui:${name}:1`
 
@@ -10,8 +10,18 @@ export function recall<A>(name: string, fallback: A, revive = (stored: never): A
   }
 }
 
-export function remember(name: string, value: unknown): void {
+/** False if the storage refused it. */
+export function remember(name: string, value: unknown): boolean {
   try {
     localStorage.setItem(keyOf(name), JSON.stringify(value))
+    return true
+  } catch {
+    return false
+  }
+}
+
+export function forget(name: string): void {
+  try {
+    localStorage.removeItem(keyOf(name))
   } catch {}
 }

@@ -33,23 +33,6 @@ test('plain state outlives its frame, but not Reset', async ({ cards }) => {
   await expect.poll(() => cards.frame().getByRole('button').innerText(), PATIENTLY).toBe('count-0')
 })
 
-test('a runaway regular expression in a timer costs only its own card', async ({ cards }) => {
-  await cards.show(COUNTER, 'complete', 'good')
-  await count(cards, 'good')
-  const busy = 'export default function Card() {\n  useEffect(() => { setInterval(() => {}, 5) }, [])\n  return <p>busy</p>\n}'
-  await cards.show(busy, 'complete', 'busy')
-  const bad = await cards.show(
-    'export default () => <button onClick={() => setTimeout(() => /^(a+)+$/.test("a".repeat(60) + "!"), 300)}>hang</button>',
-    'complete',
-    'bad',
-  )
-  await bad.getByText('hang').click()
-  await expect.poll(async () => (await cards.view('bad')).fault?.kind, PATIENTLY).toBe('hang')
-  await cards.frame('good').getByText('count-1').click()
-  await cards.frame('good').getByText('count-2').waitFor()
-  expect([(await cards.view('good')).fault, (await cards.view('busy')).fault]).toEqual([undefined, undefined])
-})
-
 test('a long page keeps frames near the viewport, and the height and state of the rest', async ({ cards }) => {
   const ids = Array.from({ length: 24 }, (_, index) => `c${index}`)
   for (const id of ids) {

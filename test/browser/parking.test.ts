@@ -1,5 +1,7 @@
 // A card that leaves the page keeps its frame, and one whose frame has to go comes back whole or says that it is fresh.
 import { expect } from 'vitest'
+import { ReadAsset } from '../../src/contract/calls/assets.ts'
+import { LinkPackages, ReadUnits } from '../../src/contract/calls/packages.ts'
 import { KEPT } from '../../src/engine/cards/pool.ts'
 import { PATIENTLY, test } from '../support/browser.ts'
 
@@ -83,4 +85,26 @@ test('the cards that were used last keep their frames, however many others come 
   await (await cards.show(card, 'complete', 'used0')).getByText('clicks-2').waitFor()
   await (await cards.show(card, 'complete', 'used2')).getByText('clicks-1').waitFor()
   await (await cards.show(card, 'complete', 'used1')).getByText('go').waitFor()
+})
+
+test('a new frame shows the last good version under a broken one', async ({ cards }) => {
+  const frame = await cards.show('export default () => <p>good</p>')
+  for (const broken of ['export default () => <p>bad', 'export default () => <p>{nothing.here}</p>']) {
+    await cards.remove()
+    await cards.show(broken)
+    await frame.getByText('good').waitFor()
+    expect((await cards.view()).fault).toBeDefined()
+  }
+})
+
+test('a card outlasts failed requests for its runtime and its packages', async ({ cards }) => {
+  const failing = new Set([ReadAsset.name, LinkPackages.name, ReadUnits.name])
+  await cards.page.route('**/*', route =>
+    [...failing].some(name => route.request().postData()?.includes(name) && failing.delete(name))
+      ? route.abort()
+      : route.continue(),
+  )
+  await cards.set('import clsx from "clsx"\nexport default () => <p>{clsx("all", "here")}</p>')
+  await cards.frame().getByText('all here').waitFor()
+  expect([failing.size, (await cards.view()).unavailable]).toEqual([0, undefined])
 })

@@ -35,6 +35,7 @@ test('a canvas streams beside the chat, and keeps running through a rewrite, a c
   expect(composer!.x + composer!.width).toBeLessThan(panel!.x)
 
   await stage.begin(write('背单词', counter('second', `\n${pause('second')}`)), 'Rewritten.')
+  await stage.button('Preview').click()
   await stage.see('second-42')
   await stage.absent('first-42')
   stage.model.release('second')

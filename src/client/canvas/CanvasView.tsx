@@ -9,10 +9,12 @@ import { Problems } from '../chrome/Problems.tsx'
 import { Progress, Stage } from '../chrome/Stage.tsx'
 import { Toolbar } from '../chrome/Toolbar.tsx'
 import { useWords as useCardWords } from '../chrome/words.ts'
-import { ICONS } from '../ui/controls.tsx'
+import { Button, ICONS } from '../ui/controls.tsx'
 import { Action } from '../ui/Menu.tsx'
 import { useStore } from '../ui/words.ts'
 import { Editor } from './Editor.tsx'
+import { isUnsaved } from './edits.ts'
+import { usePanels } from './panels.ts'
 import { CANVAS_ICONS, Note, Problem } from './pieces.tsx'
 import { useCanvas } from './useCanvas.ts'
 import { Versions } from './Versions.tsx'
@@ -27,6 +29,32 @@ function Cover({ card }: { readonly card: Card }): ReactNode {
     <div className="lui-cover" data-shown={painted || settled || undefined}>
       <Stage card={card} />
     </div>
+  )
+}
+
+/** Says that the editor holds text which is not on disk. Only this renders again with each key. */
+function UnsavedSource({ chat, files }: { readonly chat: string; readonly files: readonly string[] }): ReactNode {
+  const words = useWords()
+  const { edits } = usePanels()
+  useStore(edits.revision)
+  return files.some(file => isUnsaved(edits.get(chat, file))) && words.unsavedSource
+}
+
+/** How far a rewrite has come, and the way to watch it. */
+function RewriteStatus({
+  card,
+  shown,
+  onToggle,
+}: {
+  readonly card: Card
+  readonly shown: boolean
+  readonly onToggle: () => void
+}): ReactNode {
+  const words = useWords()
+  return (
+    <>
+      <Button onClick={onToggle}>{shown ? words.hidePreview : words.preview}</Button> <Progress card={card} />
+    </>
   )
 }
 
@@ -45,7 +73,9 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
   const [older, setOlder] = useState<Card>()
   const reset = useReset(card)
   const { painted } = useStore(card.view)
-  const cover = older ?? rewrite
+  const [previewed, setPreviewed] = useState<Card>()
+  const preview = rewrite === previewed ? rewrite : undefined
+  const cover = older ?? preview
   useEffect(() => card.escapes.subscribe(onEscape), [card, onEscape])
 
   const toggle = (name: Tool, label: string, path: string): ReactNode => (
@@ -56,6 +86,7 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
     <>
       <div className="lui-canvas-notes">
         <Problem text={disk?.problem} />
+        {preview && <div className="lui-quiet">{words.previewOnly}</div>}
         {exists && !cover && <Problems card={card} />}
       </div>
       <div className="lui-canvas-stage">
@@ -72,7 +103,19 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
       {disk && tool === 'versions' && <Versions card={card} id={id} disk={disk} onPreview={setOlder} />}
       <Toolbar
         card={card}
-        status={exists && (rewrite || painted) && <Progress card={rewrite ?? card} />}
+        status={
+          rewrite ? (
+            <RewriteStatus
+              card={rewrite}
+              shown={preview !== undefined}
+              onToggle={() => setPreviewed(preview ? undefined : rewrite)}
+            />
+          ) : (
+            <>
+              {exists && painted && <Progress card={card} />} <UnsavedSource chat={chat} files={Object.keys(disk?.files ?? {})} />
+            </>
+          )
+        }
         icons={
           <>
             {toggle('source', cardWords.source, ICONS.source)}

@@ -5,11 +5,10 @@ import { entryOf } from '../../contract/canvas.ts'
 import type { CardSource } from '../../contract/source.ts'
 import { Button } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
-import { type Edit, usePanels } from './panels.ts'
+import { type Edit, isUnsaved } from './edits.ts'
+import { usePanels } from './panels.ts'
 import { Problem } from './pieces.tsx'
 import { useExplain, useWords } from './words.ts'
-
-const isChanged = (edit: Edit | undefined): edit is Edit => edit !== undefined && edit.text !== edit.base.replaceAll('\r\n', '\n')
 
 export function Editor({
   chat,
@@ -19,30 +18,29 @@ export function Editor({
   const words = useWords()
   const explain = useExplain()
   const { call, edits } = usePanels()
-  const [file, setFile] = useState(entryOf(id))
+  const [file, setFile] = useState(() => Object.keys(files).find(name => isUnsaved(edits.get(chat, name))) ?? entryOf(id))
   const [problem, setProblem] = useState<string>()
   const [saving, setSaving] = useState(false)
   const gutter = useRef<HTMLPreElement>(null)
-  const all = useStore(edits)
-  const keyOf = (name: string): string => `${chat}/${name}`
-  const key = keyOf(file)
-  const edit = all[key]
+  useStore(edits.revision)
+  const edit = edits.get(chat, file)
   const onDisk = files[file]
   const text = edit?.text ?? onDisk ?? ''
-  const changed = isChanged(edit)
-  const setEdit = (next?: Edit): void => edits.set({ ...edits.get(), [key]: next })
+  const changed = isUnsaved(edit)
+  const setEdit = (next?: Edit): void => edits.set(chat, file, next)
 
   // A saved text stays on show until the disk has caught up with it.
   useEffect(() => {
-    if (!isChanged(edits.get()[key])) edits.set({ ...edits.get(), [key]: undefined })
-  }, [edits, key, onDisk])
+    const shown = edits.get(chat, file)
+    if (shown && !isUnsaved(shown)) edits.set(chat, file, undefined)
+  }, [edits, chat, file, onDisk])
 
   async function save(): Promise<void> {
     if (!changed || saving) return
     setSaving(true)
     try {
       const base = await call(SaveCanvasFile, { chat, file, ...edit })
-      setEdit({ base, text: edits.get()[key]?.text ?? edit.text })
+      setEdit({ base, text: edits.get(chat, file)?.text ?? edit.text })
       setProblem(undefined)
     } catch (error) {
       setProblem(explain(error))
@@ -66,7 +64,7 @@ export function Editor({
         >
           {Object.keys({ ...files, [file]: '' }).map(name => (
             <option key={name} value={name}>
-              {name + (isChanged(all[keyOf(name)]) ? ' •' : '')}
+              {name + (isUnsaved(edits.get(chat, name)) ? ' •' : '')}
             </option>
           ))}
         </select>

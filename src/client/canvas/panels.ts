@@ -4,6 +4,7 @@ import type { Call } from '../../contract/call.ts'
 import { createStore, type Store, type WritableStore } from '../../utils/store.ts'
 import type { CardHost } from '../../engine/cards/host.ts'
 import { recall, remember } from '../../engine/remember.ts'
+import { createEdits, type Edits } from './edits.ts'
 
 export interface PanelState {
   /** The canvases that have been opened in this chat. */
@@ -20,12 +21,6 @@ export interface PanelState {
 
 type PanelStates = Readonly<Record<string, PanelState>>
 
-/** The reader's unsaved text for one file, and the text that it began from. */
-export interface Edit {
-  readonly base: string
-  readonly text: string
-}
-
 export interface Panels {
   readonly call: Call
   readonly cards: CardHost
@@ -40,8 +35,7 @@ export interface Panels {
   readonly onScreen: WritableStore<{ readonly chat: string; readonly button: HTMLElement } | undefined>
   /** Opens the host's sidebar, while it has one. */
   readonly sidebar: WritableStore<((chat: string) => void) | undefined>
-  /** By chat and file. They outlast the editor, so closing it loses nothing. */
-  readonly edits: WritableStore<Readonly<Record<string, Edit | undefined>>>
+  readonly edits: Edits
 }
 
 const MOST_CHATS = 100
@@ -83,7 +77,7 @@ export function createPanels(call: Call, cards: CardHost): Panels {
     },
     onScreen: createStore<ReturnType<Panels['onScreen']['get']>>(undefined),
     sidebar: createStore<ReturnType<Panels['sidebar']['get']>>(undefined),
-    edits: createStore({}),
+    edits: createEdits(),
   }
   return panels
 }

@@ -3,12 +3,15 @@
 import type { Changes } from '../../contract/calls/state.ts'
 import { asFailure } from '../../contract/errors.ts'
 import type { StateSnapshot } from '../../contract/program.ts'
+import { retry } from '../../utils/backoff.ts'
 import { createBucket } from '../../utils/rate.ts'
 import type { CardSource, Fault } from '../../contract/source.ts'
 import { createStore } from '../../utils/store.ts'
 import type { Layout } from '../../contract/styles.ts'
+import { isBreak } from '../transport/keepWatching.ts'
 import { createActivity } from './activity.ts'
 import { createAuthority } from './authority.ts'
+import type { Suspect } from './elimination.ts'
 import { type CardFrame, type FrameEvent, openFrame } from './frame.ts'
 import type { Pool, Pooled } from './pool.ts'
 import type { StateLink } from './stateLink.ts'
@@ -16,6 +19,8 @@ import { type CardSpec, type CardView, follow, type Shared } from './types.ts'
 
 const MOST_HEIGHT = 30_000
 const MOST_REMEMBERED = 10_000
+/** Failed requests in a row that the reader is not told about. */
+const QUIET_FAILURES = 2
 
 const FATAL = {
   hang: {
@@ -39,7 +44,7 @@ type Life =
   | ({ readonly stage: 'opening' } & Held)
   /** Its frame is in its place, or is parked. */
   | ({ readonly stage: 'running'; readonly frame: CardFrame } & Held)
-  /** It was shut down, and gets no frame until Retry, or until its source has changed or ended. */
+  /** It was shut down or paused, and gets no frame until Retry, or until its source has changed or ended. */
   | { readonly stage: 'halted' }
 
 function sameSource(a: CardSource | undefined, b: CardSource): boolean {
@@ -54,7 +59,7 @@ export class Card {
   readonly view = createStore<CardView>({ painted: false, settled: false, blocked: [] })
   /** Counts presses of Escape that the card did not use. */
   readonly escapes = createStore(0)
-  /** The transcript leaves it out, and it does not run. */
+  /** The transcript leaves it out. */
   readonly collapsed = createStore(false)
   /** The newest event of its frame, for the checker, which follows every step. */
   readonly events = createStore<FrameEvent | undefined>(undefined)
@@ -65,6 +70,8 @@ export class Card {
   /** The places that it is attached to. It shows in the last. */
   private containers: readonly HTMLElement[] = []
   private snapshot?: StateSnapshot
+  /** The last complete source that ran. A new frame shows it when the current one is broken. */
+  private readonly lastGood = createStore<CardSource | undefined>(undefined)
   private readonly usedKeys = new Set<string>()
   private readonly mayComeBack = createBucket(4, 0.2)
   /** When the reader last clicked or typed in it, or 0. */
@@ -74,6 +81,10 @@ export class Card {
   /** Nothing can come back to a twin, so its frame is never parked. */
   private isTwin = false
   private readonly pooled: Pooled
+  private readonly suspect: Suspect = {
+    pause: () => this.pause(),
+    resume: () => void (this.view.get().paused && this.retry()),
+  }
 
   constructor(
     readonly spec: CardSpec,
@@ -97,6 +108,10 @@ export class Card {
     return this.containers.length === 0 && !this.held
   }
 
+  get wasUsed(): boolean {
+    return this.usedAt > 0
+  }
+
   private get held(): Held | undefined {
     return 'stop' in this.life ? this.life : undefined
   }
@@ -106,6 +121,7 @@ export class Card {
     const streaming = source.phase === 'streaming'
     this.authority.revoke()
     this.streamed ||= streaming
+    if (this.life.stage === 'running') this.update({ startedFresh: false })
     if (this.life.stage === 'halted' && !streaming) this.life = { stage: 'closed' }
     this.update({ settled: false, fault: undefined })
     this.source.set(source)
@@ -148,6 +164,7 @@ export class Card {
     const changes = this.storedKeys().map(key => [key, null] as const)
     if (changes.length > 0) this.openState(hold.signal).write(changes, true)
     this.snapshot = undefined
+    this.update({ startedFresh: false })
     this.retry()
     hold.abort()
   }
@@ -169,6 +186,16 @@ export class Card {
     this.update({ painted: false, settled: false })
   }
 
+  /** Ends its frame, and drops all that the next would start from. For when another card takes over its id. */
+  forget(): void {
+    this.close()
+    this.life = { stage: 'closed' }
+    this.snapshot = undefined
+    this.usedAt = 0
+    this.lastGood.set(undefined)
+    this.update({ startedFresh: false })
+  }
+
   /** Marks the current source as failed, unless it is unfinished or has failed already. */
   fail(fault: Fault): void {
     if (this.source.get()?.phase === 'complete') this.update({ fault: this.view.get().fault ?? fault })
@@ -184,7 +211,7 @@ export class Card {
     this.containers = containers
     if (from === to) return
     // A card that the transcript leaves out is kept only for what the reader did in it.
-    const keeps = to !== undefined || !(this.isTwin || (this.collapsed.get() && this.usedAt === 0))
+    const keeps = to !== undefined || !(this.isTwin || (this.collapsed.get() && !this.wasUsed))
     if (!(keeps && this.life.stage === 'running' && this.life.frame.moveTo(to))) this.close()
     this.pool.place(this.pooled, to)
   }
@@ -205,31 +232,33 @@ export class Card {
   }
 
   private open(): void {
-    const { shared, spec, source, layout, authority, activity } = this
+    const { shared, spec, source, lastGood, layout, authority, activity, suspect } = this
     const container = this.containers.at(-1)
     if (!container || this.life.stage !== 'closed') return
     const stop = new AbortController()
     const { signal } = stop
     const state = this.openState(signal)
     this.life = { stage: 'opening', stop, state }
+    this.update({ paused: false })
     const onEvent = (event: FrameEvent): void => this.onEvent(event)
     follow(state.problem, signal, () => this.showUnsaved())
     this.showUnsaved()
-    shared
-      .toolkit()
+    this.untilReached(shared.toolkit, signal)
       .then(toolkit => {
         if (signal.aborted) return
-        this.update({ unavailable: undefined })
         const restored = this.snapshot
         const frame = openFrame(shared, toolkit, {
           spec,
           container,
           source,
+          lastGood,
           layout,
           restored,
           state,
           authority,
           activity,
+          suspect,
+          untilReached: request => this.untilReached(request, signal),
           onEvent,
           signal,
         })
@@ -238,13 +267,32 @@ export class Card {
       .catch((error: unknown) => signal.aborted || onEvent({ type: 'broken', error }))
   }
 
+  /** Repeats a request for as long as the host cannot be reached. */
+  private async untilReached<A>(request: () => Promise<A>, signal: AbortSignal): Promise<A> {
+    let failures = 0
+    const goesOn = (error: unknown): boolean => {
+      if (isBreak(error) && ++failures > QUIET_FAILURES) this.update({ unavailable: asFailure(error).message })
+      return isBreak(error)
+    }
+    const answer = await retry(request, goesOn, signal)
+    this.update({ unavailable: undefined })
+    return answer
+  }
+
+  private pause(): void {
+    this.close()
+    this.life = { stage: 'halted' }
+    this.update({ paused: true, settled: true })
+  }
+
   private halt(fault: Fault): void {
     this.close()
     this.life = { stage: 'halted' }
     // The state that it hung in would hang it again.
     this.snapshot = undefined
     const fatal = this.source.get()?.phase === 'complete' ? fault : undefined
-    this.update({ painted: false, height: undefined, fault: fatal, settled: this.source.get()?.phase !== 'streaming' })
+    const settled = this.source.get()?.phase !== 'streaming'
+    this.update({ height: undefined, fault: fatal, settled, startedFresh: this.wasUsed })
   }
 
   private onLost(how: Extract<FrameEvent, { type: 'lost' }>['how']): void {
@@ -271,6 +319,8 @@ export class Card {
       case 'snapshot':
         this.snapshot = event.snapshot as StateSnapshot
         return
+      case 'startedFresh':
+        return this.update({ startedFresh: !this.isTwin })
       case 'blocked':
         return void (blocked.length < 5 && this.update({ blocked: [...new Set([...blocked, event.origin.slice(0, 200)])] }))
       case 'uses':

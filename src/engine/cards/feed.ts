@@ -3,16 +3,17 @@ import type { Run } from '../../contract/bridge.ts'
 import { asFailure } from '../../contract/errors.ts'
 import type { PackageBundle } from '../../contract/packages.ts'
 import type { CardSource, Fault, PackageRequest } from '../../contract/source.ts'
-import type { Store } from '../../utils/store.ts'
+import type { Store, WritableStore } from '../../utils/store.ts'
 import type { Jobs } from '../worker/protocol.ts'
-import { isBreak } from '../transport/keepWatching.ts'
 import type { Gate } from './authority.ts'
 import { follow } from './types.ts'
 
 export interface FeedOptions {
   readonly source: Store<CardSource | undefined>
+  /** The last complete source that ran, in this frame or an earlier one. */
+  readonly lastGood: WritableStore<CardSource | undefined>
   readonly jobs: Jobs
-  readonly load: (requests: readonly PackageRequest[], signal: AbortSignal) => Promise<PackageBundle | undefined>
+  readonly load: (requests: readonly PackageRequest[]) => Promise<PackageBundle | undefined>
   /** Programs wait for it; the first is built meanwhile. */
   readonly started: Promise<void>
   readonly post: (message: Run) => void
@@ -30,7 +31,8 @@ export interface Feed {
   readonly ran: (run: number, ok: boolean) => void
 }
 
-export function startFeed({ source, jobs, load, started, post, gate, onFault, onDone, onBroken, signal }: FeedOptions): Feed {
+export function startFeed(options: FeedOptions): Feed {
+  const { source, lastGood, jobs, load, started, post, gate, onFault, onDone, onBroken, signal } = options
   let fed: CardSource | undefined
   let running: CardSource | undefined
   let busy = false
@@ -49,30 +51,38 @@ export function startFeed({ source, jobs, load, started, post, gate, onFault, on
     if (key === loaded || (key === asked && next.phase === 'streaming')) return undefined
     asked = key
     try {
-      const bundle = await load(requests, signal)
+      const bundle = await load(requests)
       loaded = key
       return bundle
     } catch (error) {
-      // A host that is away is no fault of the card's.
-      if (isBreak(error)) throw error
+      signal.throwIfAborted()
       onFault({ kind: 'package', message: asFailure(error).message }, next)
       return undefined
     }
   }
 
+  async function deliver(next: CardSource): Promise<void> {
+    const complete = next.phase === 'complete'
+    const { program, packages: requests, styles, fault } = await jobs.build(next)
+    if (fault) onFault(fault, next)
+    if (!program) return
+    // A program may be a delta, so it is delivered even when its packages are missing.
+    const packages = await loadPackages(requests, next)
+    await started
+    running = next
+    post({ type: 'run', run: ++run, program, complete, packages, styles })
+    if (!(await new Promise<boolean>(resolve => (ran = resolve)))) return
+    whole = complete
+    if (complete) lastGood.set(next)
+  }
+
   async function feed(next: CardSource): Promise<void> {
     const complete = next.phase === 'complete'
     if (!complete || gate.get() === 'shut') gate.set('held')
-    const { program, packages: requests, styles, fault } = await jobs.build(next)
-    if (fault) onFault(fault, next)
-    if (program) {
-      // A program may be a delta, so it is delivered even when its packages are missing.
-      const packages = await loadPackages(requests, next)
-      await started
-      running = next
-      post({ type: 'run', run: ++run, program, complete, packages, styles })
-      if (await new Promise<boolean>(resolve => (ran = resolve))) whole = complete
-    }
+    await deliver(next)
+    // It is broken, and this frame has no earlier version on screen.
+    const good = lastGood.get()
+    if (complete && !whole && good && good !== next && source.get() === next) await deliver(good)
     if (next.phase !== 'streaming') gate.set(whole ? 'open' : 'shut')
     onDone(next)
   }

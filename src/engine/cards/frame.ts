@@ -1,11 +1,12 @@
-// One life of a card's frame: from its sandbox being opened to `signal` aborting.
+// The page's side of one frame: joins its sandbox to the compiler, the stores and the host's calls, until `signal` aborts.
 import type { FromFrame } from '../../contract/bridge.ts'
 import type { StateSnapshot } from '../../contract/program.ts'
 import type { CardSource, Fault } from '../../contract/source.ts'
-import { createStore, type Store } from '../../utils/store.ts'
+import { createStore, type Store, type WritableStore } from '../../utils/store.ts'
 import type { Layout } from '../../contract/styles.ts'
 import type { Activity } from './activity.ts'
 import type { Authority, Gate } from './authority.ts'
+import type { Suspect } from './elimination.ts'
 import { startFeed } from './feed.ts'
 import { createRequests } from './requests.ts'
 import { openSandbox } from './sandbox.ts'
@@ -18,7 +19,7 @@ const MOST_MESSAGE = 2000
 export type FrameEvent =
   | Extract<
       FromFrame,
-      { type: 'ran' | 'classes' | 'painted' | 'height' | 'snapshot' | 'blocked' | 'uses' | 'touched' | 'escape' }
+      { type: 'ran' | 'classes' | 'painted' | 'height' | 'snapshot' | 'startedFresh' | 'blocked' | 'uses' | 'touched' | 'escape' }
     >
   | { readonly type: 'fault'; readonly fault: Fault; readonly source: CardSource }
   | { readonly type: 'done'; readonly source: CardSource }
@@ -32,11 +33,15 @@ export interface FrameOptions {
   readonly spec: CardSpec
   readonly container: HTMLElement
   readonly source: Store<CardSource | undefined>
+  readonly lastGood: WritableStore<CardSource | undefined>
   readonly layout: Store<Layout>
   readonly restored: StateSnapshot | undefined
   readonly state: StateLink
   readonly authority: Authority
   readonly activity: Activity
+  readonly suspect: Suspect
+  /** Repeats a request for as long as the host cannot be reached. */
+  readonly untilReached: <A>(request: () => Promise<A>) => Promise<A>
   readonly onEvent: (event: FrameEvent) => void
   readonly signal: AbortSignal
 }
@@ -70,7 +75,10 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
   })
   const { post } = sandbox
   shared.parking.track(sandbox.element, signal)
-  const heard = shared.watchdog.watch({ ping: () => post({ type: 'ping' }), blame: how => emit({ type: 'lost', how }) }, signal)
+  const heard = shared.watchdog.watch(
+    { card: options.suspect, ping: () => post({ type: 'ping' }), blame: how => emit({ type: 'lost', how }) },
+    signal,
+  )
   const requests = createRequests({ ...shared, chat: spec.chat, authority, activity, gate, sandbox, signal })
 
   const started = state.ready.then(() => {
@@ -90,10 +98,12 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
   })
   follow(toolkit.settings, signal, next => next.network.join() !== network.join() && emit({ type: 'lost', how: 'settings' }))
 
+  const packages = shared.packages.forFrame()
   const feed = startFeed({
     source,
+    lastGood: options.lastGood,
     jobs,
-    load: shared.packages.forFrame().load,
+    load: wanted => options.untilReached(() => packages.load(wanted, signal)),
     started,
     post,
     gate,

@@ -41,6 +41,10 @@ export interface CardView {
   readonly explained?: { readonly fault: Fault; readonly exact: Fault }
   /** Why the plugin cannot show cards at all. It is not the card's fault. */
   readonly unavailable?: string
+  /** Its frame had to go, and what the reader had in it could not be restored. */
+  readonly startedFresh?: boolean
+  /** It has no frame, because it may be what keeps freezing the page's cards. */
+  readonly paused?: boolean
   /** Origins that it tried to reach. */
   readonly blocked: readonly string[]
   /** Why persisted values are not being kept. */

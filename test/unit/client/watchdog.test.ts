@@ -16,7 +16,11 @@ function setUp(...names) {
     const frame = {
       answers: true,
       say: watchdog.watch(
-        { ping: () => frame.answers && frame.say({ type: 'pong' }), blame: why => events.push(`${name} ${why}`) },
+        {
+          card: { pause() {}, resume() {} },
+          ping: () => frame.answers && frame.say({ type: 'pong' }),
+          blame: why => events.push(`${name} ${why}`),
+        },
         stop.signal,
       ),
     }
@@ -25,9 +29,10 @@ function setUp(...names) {
   return { events, frames, wait: ticks => vi.advanceTimersByTime(ticks * 1000) }
 }
 
-it('blames the frame that started a task last, and then leaves no timer', () => {
+it('blames the frame that is in the middle of a task, and then leaves no timer', () => {
   const { events, frames, wait } = setUp('a', 'b', 'c')
-  for (const [index, at] of [10, 30, 20].entries()) frames[index].say({ type: 'task', at })
+  for (const frame of frames) frame.say({ type: 'task', running: true })
+  for (const index of [0, 2]) frames[index].say({ type: 'task', running: false })
   wait(60)
   for (const frame of frames) frame.answers = false
   wait(PATIENCE.together)
@@ -37,10 +42,20 @@ it('blames the frame that started a task last, and then leaves no timer', () => 
   expect(vi.getTimerCount()).toBe(0)
 })
 
+it('blames nobody when every frame has ended its task', () => {
+  const { events, frames, wait } = setUp('a', 'b')
+  for (const frame of frames) {
+    frame.say({ type: 'task', running: false })
+    frame.answers = false
+  }
+  wait(PATIENCE.together + 1)
+  expect(events).toEqual(['rebuild'])
+})
+
 it('waits longer for one frame while others answer', () => {
   const { events, frames, wait } = setUp('a', 'b')
-  frames[0].say({ type: 'task', at: 1 })
-  frames[1].say({ type: 'task', at: 2 })
+  frames[0].say({ type: 'task', running: true })
+  frames[1].say({ type: 'task', running: true })
   frames[0].answers = false
   wait(PATIENCE.alone)
   expect(events).toEqual([])
@@ -58,7 +73,7 @@ it('blames no frame that never started', () => {
 it('lets the reader take their time over a dialog', () => {
   const { events, frames, wait } = setUp('a')
   frames[0].answers = false
-  frames[0].say({ type: 'task', at: 1 })
+  frames[0].say({ type: 'task', running: true })
   frames[0].say({ type: 'dialog', open: true })
   wait(600)
   expect(events).toEqual([])
