@@ -1,11 +1,12 @@
 // The modules that a card can import. Use them with: /// <reference types="dsh-live-ui/cards" />
 // A failed call rejects with an Error that has a stable `code` and a boolean `denied`; an aborted one, with an AbortError.
+// Generated from src/capabilities by `npm run build types`.
 
 declare module '$dsh/chat' {
-  /** Sends the text as the reader's own message, and starts a turn. It needs a click or key press in this card. */
-  export function sendMessage(text: string): void
-  const chat: { sendMessage: typeof sendMessage }
-  export default chat
+  /** Sends the text as the reader's own message, and starts a turn. It resolves with whether it was sent, and never rejects. */
+  export function sendMessage(text: string): Promise<boolean>
+  const members: { sendMessage: typeof sendMessage }
+  export default members
 }
 
 declare module '$dsh/fs' {
@@ -20,8 +21,8 @@ declare module '$dsh/fs' {
   export function readdir(path: string): Promise<Entry[]>
   /** Runs under the chat's own sandbox policy, once the card's source is complete. */
   export function writeFile(path: string, text: string): Promise<void>
-  const fs: { readFile: typeof readFile; readBytes: typeof readBytes; readdir: typeof readdir; writeFile: typeof writeFile }
-  export default fs
+  const members: { readFile: typeof readFile; readBytes: typeof readBytes; readdir: typeof readdir; writeFile: typeof writeFile }
+  export default members
 }
 
 declare module '$dsh/exec' {
@@ -35,8 +36,8 @@ declare module '$dsh/exec' {
   }
   /** Runs in the workspace, under the chat's own sandbox policy. A non-zero exit resolves. */
   export function bash(command: string, options?: { signal?: AbortSignal }): Promise<Result>
-  const exec: { bash: typeof bash }
-  export default exec
+  const members: { bash: typeof bash }
+  export default members
 }
 
 declare module '$dsh/ai' {
@@ -47,8 +48,8 @@ declare module '$dsh/ai' {
   }
   /** The answer of the chat's own model, in deltas. A failure midway throws, and leaving the loop stops the model. */
   export function streamText(request: string | Request): AsyncIterable<string>
-  const ai: { streamText: typeof streamText }
-  export default ai
+  const members: { streamText: typeof streamText }
+  export default members
 }
 
 declare module '$dsh/web' {
@@ -64,8 +65,8 @@ declare module '$dsh/web' {
     truncated: boolean
   }
   export function search(query: string, options?: { maxResults?: number; signal?: AbortSignal }): Promise<Result>
-  const web: { search: typeof search }
-  export default web
+  const members: { search: typeof search }
+  export default members
 }
 
 declare module '$dsh/state' {
@@ -74,6 +75,6 @@ declare module '$dsh/state' {
     key: string,
     initial: Value | (() => Value),
   ): [Value, (next: Value | ((previous: Value) => Value)) => void]
-  const state: { usePersistedState: typeof usePersistedState }
-  export default state
+  const members: { usePersistedState: typeof usePersistedState }
+  export default members
 }

@@ -3,11 +3,22 @@ import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import type { BuildOptions } from 'esbuild'
-import { DATE_LOCALES, ICONS, LIBRARY_MODULES } from '../../src/contract/libraries.ts'
+import { specifierOf } from '../../src/capabilities/describe.ts'
+import { BUILT_IN_CAPABILITIES } from '../../src/capabilities/index.ts'
+import { DATE_LOCALES, ICONS, LIBRARY_MODULES, type LibraryModule } from '../../src/contract/libraries.ts'
 import type { BuiltModule, LibraryManifest } from '../../src/contract/packages.ts'
 import { bundle, type BuiltUnit } from './libraries/bundle.ts'
 import { ICON_PACKAGES, readIcons, readLocales } from './libraries/collections.ts'
 import { packageFolder, type Bundled } from './notices.ts'
+
+/** A capability's frame-side code is built as a library, so a frame gets it only when its card imports it. */
+const MODULES: readonly LibraryModule[] = [
+  ...LIBRARY_MODULES,
+  ...BUILT_IN_CAPABILITIES.map(capability => ({
+    specifier: specifierOf(capability),
+    source: `src/capabilities/${capability.name}/frame.ts`,
+  })),
+]
 
 const FOLDER = 'dist/libraries'
 const STAMP = `${FOLDER}/stamp.json`
@@ -23,7 +34,7 @@ interface Stamp {
 async function hashOf(inputs: readonly string[], options: BuildOptions): Promise<string> {
   const scripts = (await readdir('scripts/build/libraries')).map(name => `scripts/build/libraries/${name}`)
   const own = inputs.filter(path => !path.startsWith('node_modules/') && existsSync(path))
-  const hash = createHash('sha256').update(JSON.stringify(options))
+  const hash = createHash('sha256').update(JSON.stringify([options, MODULES]))
   for (const path of ['package-lock.json', 'src/contract/libraries.ts', 'scripts/build/libraries.ts', ...scripts, ...own]) {
     hash.update(await readFile(path))
   }
@@ -33,13 +44,13 @@ async function hashOf(inputs: readonly string[], options: BuildOptions): Promise
 async function rebuild(options: BuildOptions): Promise<Stamp> {
   const icons = readIcons()
   const locales = readLocales()
-  const sources = LIBRARY_MODULES.map(({ specifier, source }) => source ?? specifier)
+  const sources = MODULES.map(({ specifier, source }) => source ?? specifier)
   const built = await bundle([...sources, ...Object.values(locales)], options)
   const entryOf = (source: string): BuiltModule => built.entries.get(source)!
 
   const localeParts = Object.fromEntries(Object.entries(locales).map(([name, source]) => [name, entryOf(source).unit]))
   const modules: Record<string, BuiltModule> = {}
-  for (const { specifier, source = specifier, styles = [] } of LIBRARY_MODULES) {
+  for (const { specifier, source = specifier, styles = [] } of MODULES) {
     const entry = entryOf(source)
     const parts = { [ICONS]: icons.parts, [DATE_LOCALES]: localeParts }[specifier]
     modules[specifier] = parts ? { ...entry, exports: entry.exports.filter(name => name !== 'collect'), parts } : entry

@@ -1,7 +1,8 @@
 // Everything that dist/ holds, and how each part is bundled.
-import { cp, readFile, rm } from 'node:fs/promises'
+import { cp, readFile, rm, writeFile } from 'node:fs/promises'
 import { build, type BuildOptions, type Plugin, transform } from 'esbuild'
 import { buildClient } from './client.ts'
+import { declarations, DECLARATIONS_FILE } from './declarations.ts'
 import { buildLibraries } from './libraries.ts'
 import type { Bundled } from './notices.ts'
 
@@ -80,6 +81,10 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
 
   client: () => buildClient({ ...BROWSER, plugins: [cssAsText, withoutMicro] }),
 
+  async types() {
+    await writeFile(DECLARATIONS_FILE, declarations())
+    return { metafile: { inputs: {} } }
+  },
   libraries: () => buildLibraries(BROWSER),
   frame: asset('frame', 'src/frame/main.ts'),
   preview: asset('preview', 'src/standalone/preview.ts'),

@@ -4,8 +4,9 @@ import { join } from 'node:path'
 import type { Linked } from '../contract/calls/packages.ts'
 import { ICONS } from '../contract/libraries.ts'
 import type { BuiltModule, LibraryManifest, Unit } from '../contract/packages.ts'
+import { CAPABILITY_PREFIX } from '../contract/provided.ts'
 import type { PackageRequest } from '../contract/source.ts'
-import { findBuiltIn } from '../compiler/specifiers.ts'
+import { type BuiltIn, findBuiltIn } from '../compiler/specifiers.ts'
 import { PACKAGE_ROOT } from './packageRoot.ts'
 
 function lazyFile<A>(name: string): () => A {
@@ -31,7 +32,8 @@ const namesOf = ({ exports, parts = {} }: BuiltModule): string[] => [...exports,
 const loosely = (name: string): string => name.replaceAll('-', '').toLowerCase()
 
 function find(specifier: string): Found | undefined {
-  const builtIn = findBuiltIn(specifier)
+  const isCapability = specifier.startsWith(CAPABILITY_PREFIX) && Object.hasOwn(manifest().modules, specifier)
+  const builtIn: BuiltIn | undefined = isCapability ? { module: specifier } : findBuiltIn(specifier)
   if (!builtIn) return undefined
   const found = { module: manifest().modules[builtIn.module]!, isIcons: builtIn.module === ICONS }
   const { member: spelled } = builtIn
@@ -46,6 +48,14 @@ export function builtInExports(specifier: string): readonly string[] | undefined
   const found = find(specifier)
   return found && [...new Set(['default', ...namesOf(found.module), ...(found.isIcons ? NEED_ALL_ICONS : [])])]
 }
+
+/** Our own `$dsh/*` modules, with their named exports. */
+export const builtInCapabilities = (): Record<string, readonly string[]> =>
+  Object.fromEntries(
+    Object.entries(manifest().modules).flatMap(([name, { exports }]) =>
+      name.startsWith(CAPABILITY_PREFIX) ? [[name, exports]] : [],
+    ),
+  )
 
 /** The unit whose exports are the module's, with no more to do. Collections and members have none. */
 export function builtInUnit(specifier: string): string | undefined {

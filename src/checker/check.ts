@@ -3,7 +3,7 @@ import { checkCard } from './static/index.ts'
 import type { CheckResult } from '../contract/finding.ts'
 import type { CardSource } from '../contract/source.ts'
 import { plainSpecifier } from '../compiler/specifiers.ts'
-import { builtInExports } from '../assets/builtIn.ts'
+import { builtInCapabilities, builtInExports } from '../assets/builtIn.ts'
 import { REACT_EXPORTS } from './react.ts'
 
 const known = new Map<string, readonly string[]>(Object.entries(REACT_EXPORTS))
@@ -13,4 +13,5 @@ function exportsOf(specifier: string): readonly string[] | undefined {
 }
 
 /** `cdn` says whether packages that are not built in can be fetched. */
-export const check = (source: CardSource, cdn: boolean): CheckResult => checkCard(source, { exportsOf, cdn })
+export const check = (source: CardSource, cdn: boolean): CheckResult =>
+  checkCard(source, { exportsOf, capabilities: builtInCapabilities(), cdn })

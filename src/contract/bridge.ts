@@ -8,8 +8,9 @@ import { FAULT_KINDS } from './source.ts'
 import type { Layout, StyleUpdate } from './styles.ts'
 import type { Language, ThemeSnapshot } from './theme.ts'
 
-const CAPABILITY_CALLS = ['readFile', 'readBytes', 'readdir', 'writeFile', 'bash', 'streamText', 'search'] as const
-export type CapabilityCall = (typeof CAPABILITY_CALLS)[number]
+/** The reader's last doing in a frame. `repeat` is the second click of a double click, or a key held down. */
+const Gesture = Schema.Literal('none', 'single', 'repeat')
+export type Gesture = typeof Gesture.Type
 
 export interface Start {
   readonly type: 'start'
@@ -39,7 +40,7 @@ export type ToFrame =
   | { readonly type: 'ping' }
   /** `received` counts this frame's own `store` messages that the page has taken in. */
   | { readonly type: 'stored'; readonly changes: Changes; readonly received: number }
-  | { readonly type: 'piece'; readonly id: number; readonly piece: string }
+  | { readonly type: 'piece'; readonly id: number; readonly piece: unknown }
   | { readonly type: 'result'; readonly id: number; readonly value: unknown }
   | { readonly type: 'failure'; readonly id: number; readonly failure: Failure }
 
@@ -73,13 +74,8 @@ export const FromFrame = Schema.Union(
   }),
   message('blocked', { origin: text }),
 
-  message('call', {
-    id: number,
-    name: Schema.Literal(...CAPABILITY_CALLS),
-    input: Schema.Record({ key: text, value: Schema.Unknown }),
-  }),
+  message('call', { id: number, module: text, name: text, input: Schema.Unknown, gesture: Gesture, background: flag }),
   message('cancel', { id: number }),
-  message('send', { text }),
   message('open', { url: text }),
   message('store', { changes: Changes, byReader: flag }),
   message('uses', { key: text }),

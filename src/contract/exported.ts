@@ -1,6 +1,7 @@
 // What an exported file carries: the answers that the node half would have given to its card.
 import type { Linked } from './calls/packages.ts'
 import type { Changes } from './calls/state.ts'
+import type { Offer } from './offers.ts'
 import type { Unit } from './packages.ts'
 import type { CardSource } from './source.ts'
 
@@ -13,6 +14,7 @@ export interface Exported {
   readonly source: CardSource
   readonly stored: Changes
   readonly assets: { readonly frame: string; readonly engine: string }
+  readonly offers: readonly Offer[]
   /** By specifier. */
   readonly links: Readonly<Record<string, Linked>>
   readonly units: Readonly<Record<string, Unit>>

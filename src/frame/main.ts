@@ -4,8 +4,8 @@ import * as ReactDom from 'react-dom'
 import * as ReactDomClient from 'react-dom/client'
 import * as JsxRuntime from 'react/jsx-runtime'
 import type { Run, Start, ToFrame } from '../contract/bridge.ts'
+import { FRAME_API, type FrameApi } from '../contract/provided.ts'
 import { createCalls } from './dsh/calls.ts'
-import { createModules } from './dsh/modules.ts'
 import { createPersisted } from './dsh/persisted.ts'
 import { createUsePersistedState } from './dsh/state.ts'
 import { createLooks } from './looks/index.ts'
@@ -28,7 +28,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
   const reader = watchReader(post)
   const calls = createCalls(post, reader)
   const persisted = createPersisted(post, reader, stored)
-  const dsh = createModules(post, calls, createUsePersistedState(persisted))
+  const api: FrameApi = { call: calls.call, stream: calls.stream, usePersistedState: createUsePersistedState(persisted) }
   installStorage('localStorage', { ...persisted, get: persisted.getOnLoad })
   installStorage('sessionStorage', memoryEntries())
   installPageShims(post)
@@ -50,7 +50,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
   const runtime = createRuntime({
     container: root,
     restored,
-    require: specifier => (Object.hasOwn(dsh, specifier) ? dsh[specifier] : packages.require(specifier)),
+    require: specifier => packages.require(specifier),
     onState: snapshot => post({ type: 'snapshot', snapshot }),
     onFault: fault => post({ type: 'fault', fault }),
     onSetback: message => void (setback = message.slice(0, 300)),
@@ -67,6 +67,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
     'react/jsx-runtime': JsxRuntime,
     'react-dom': ReactDom,
     'react-dom/client': ReactDomClient,
+    [FRAME_API]: api,
   })
 
   // An error event with no error is the browser's own notice, such as a ResizeObserver's.

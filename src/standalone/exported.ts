@@ -1,6 +1,7 @@
 // The script of an exported file: the production card host, answered from what the file carries.
 import { UNAVAILABLE } from '../contract/call.ts'
 import { ReadAsset } from '../contract/calls/assets.ts'
+import { WatchOffers } from '../contract/calls/capabilities.ts'
 import { LinkPackages, ReadUnits } from '../contract/calls/packages.ts'
 import { WatchSettings } from '../contract/calls/settings.ts'
 import { canvasFile } from '../contract/canvas.ts'
@@ -13,17 +14,16 @@ import { createCardHost } from '../engine/cards/host.ts'
 import { answer, answering, inBrowser, stateAnswers, untilAborted } from './answers.ts'
 import { pageTheme, showCard } from './page.ts'
 
-const ACTIONS = {
-  en: { fs: 'use files', exec: 'run commands', ai: 'ask the model', web: 'search the web', chat: 'send messages' },
-  zh: { fs: '读写文件', exec: '运行命令', ai: '调用模型', web: '搜索网页', chat: '发送消息' },
-}
 const CANNOT = {
-  en: (action: string) => `This card was exported, so it cannot ${action}. That works only inside dsh.`,
+  en: (action: string) =>
+    `This card was exported, so it cannot ${action[0]?.toLowerCase()}${action.slice(1)}. That works only inside dsh.`,
   zh: (action: string) => `这是导出的卡片，无法${action}。该功能只能在 dsh 中使用。`,
 }
 const NOTICE_MS = 8000
 
-const { id, source, stored, assets, links, units } = JSON.parse(document.getElementById(EXPORTED_ID)!.textContent) as Exported
+const { id, source, stored, assets, offers, links, units } = JSON.parse(
+  document.getElementById(EXPORTED_ID)!.textContent,
+) as Exported
 const language: Language = navigator.language.startsWith('zh') ? 'zh' : 'en'
 const canvas = canvasFile(source.entry)?.id
 const main = document.querySelector('main')!
@@ -31,8 +31,8 @@ const notice = Object.assign(document.createElement('div'), { role: 'status' })
 let noticeTimer: ReturnType<typeof setTimeout> | undefined
 
 /** The page says it too: a card may swallow the error, and sendMessage has none to throw. */
-async function refuse(capability: string): Promise<never> {
-  const message = CANNOT[language](ACTIONS[language][capability as keyof typeof ACTIONS.en])
+async function refuse(module: string): Promise<never> {
+  const message = CANNOT[language](offers.find(offer => offer.module === module)?.title[language] ?? module)
   notice.textContent = message
   clearTimeout(noticeTimer)
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS)
@@ -44,6 +44,10 @@ const call = answering(
     answer(ReadAsset, ({ name }) => assets[name]),
     answer(LinkPackages, ({ requests }) => requests.map(({ specifier }) => links[specifier]!)),
     answer(ReadUnits, ({ ids }) => ids.map(unit => units[unit]!)),
+    answer(WatchOffers, (_, { onPiece, signal }) => {
+      onPiece?.(offers)
+      return untilAborted(signal)
+    }),
     answer(WatchSettings, (_, { onPiece, signal }) => {
       onPiece?.(DEFAULT_SETTINGS)
       return untilAborted(signal)
@@ -66,7 +70,7 @@ document.documentElement.lang = language
 document.head.append(style)
 document.body.append(notice)
 
-const surroundings = { call, theme: pageTheme(), language: createStore(language), sendMessage: () => refuse('chat') }
+const surroundings = { call, theme: pageTheme(), language: createStore(language), sendMessage: () => refuse('$dsh/chat') }
 const card = createCardHost(surroundings, new AbortController().signal).card({ id, chat: id, canvas })
 card.layout.set(canvas === undefined ? 'fit' : 'fill')
 card.setSource(source)

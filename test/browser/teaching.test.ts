@@ -4,18 +4,18 @@ import * as Effect from 'effect/Effect'
 import type { FrameLocator } from 'playwright-core'
 import { expect } from 'vitest'
 import { cardsIn } from '../../src/markdown/fences.ts'
-import type { DshModule } from '../../src/contract/offers.ts'
-import { DSH_MODULES } from '../../src/contract/provided.ts'
+import { BUILT_IN_CAPABILITIES } from '../../src/capabilities/index.ts'
 import { DEFAULT_SETTINGS } from '../../src/contract/settings.ts'
 import { type CardSource, inlineSource } from '../../src/contract/source.ts'
 import { check } from '../../src/checker/check.ts'
 import { CANVAS } from '../../src/node/teaching/examples/plain.ts'
 import { residentText } from '../../src/node/teaching/resident.ts'
+import { situationOf } from '../../src/node/teaching/situation.ts'
 import { skillFor } from '../../src/node/teaching/skill.ts'
 import { PATIENTLY, test } from '../support/browser.ts'
 import type { CardPage } from '../support/cardPage.ts'
 
-const situation = { modules: Object.keys(DSH_MODULES) as DshModule[], settings: DEFAULT_SETTINGS, hasSkill: true }
+const situation = situationOf(BUILT_IN_CAPABILITIES, DEFAULT_SETTINGS, true)
 const text = `${residentText(situation)}\n\n${skillFor(situation).content}`
 
 /** The cards as the model reads them, by the names of their roots. */

@@ -1,6 +1,6 @@
 // The plugin's section of dsh's own settings page.
 import { expect } from 'vitest'
-import { Bash, StreamText } from '../../src/contract/calls/capabilities.ts'
+import { Bash, StreamText } from '../support/cardCalls.ts'
 import { WatchSettings } from '../../src/contract/calls/settings.ts'
 import type { SettingsValues } from '../../src/contract/settings.ts'
 import { refusal, soon } from '../support/capabilitySuite.ts'

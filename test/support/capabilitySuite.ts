@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, truncateSync, writeFi
 import { dirname, join } from 'node:path'
 import { expect, vi } from 'vitest'
 import type { Call } from '../../src/contract/call.ts'
-import { Bash, ReadBytes, ReadDirectory, ReadFile, Search, StreamText, WriteFile } from '../../src/contract/calls/capabilities.ts'
+import { Bash, ReadBytes, ReadDirectory, ReadFile, Search, StreamText, WriteFile } from './cardCalls.ts'
 import { LIMITS } from '../../src/contract/limits.ts'
 import type { Policy } from '../../src/services/host/SandboxPolicy.ts'
 
@@ -54,7 +54,7 @@ export const CASES: Record<string, (world: World) => Promise<void>> = {
     ])
     expect(await call(ReadDirectory, { chat, path: '' })).toContainEqual({ name: 'suite', type: 'directory' })
     expect(await call(ReadFile, { chat, path: disk('名字.txt') })).toBe('héllo\r\n')
-    expect([...Buffer.from(await call(ReadBytes, at('raw.bin')), 'base64')]).toEqual([0, 255, 128])
+    expect(await call(ReadBytes, at('raw.bin'))).toEqual({ '$dsh:bytes': Buffer.of(0, 255, 128).toString('base64') })
 
     const full = '字'.repeat(LIMITS.fileBytes / 4) + '"'.repeat(LIMITS.fileBytes / 4)
     await call(WriteFile, { ...at('new/full.txt'), text: full })

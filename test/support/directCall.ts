@@ -2,6 +2,7 @@
 import { onTestFinished } from 'vitest'
 import { connect } from '../../src/engine/transport/connection.ts'
 import { OWN, SHARED } from '../../src/layers/cordis/channel.ts'
+import { cardCall } from './cardCalls.ts'
 import { hostName, type Stage, tool } from './host.ts'
 
 const { channel, endpoint } = hostName === 'oldest' ? OWN : SHARED
@@ -23,7 +24,7 @@ export function directCall(stage: Stage) {
     return (await response.json()).result.value
   })
   onTestFinished(connection.close)
-  return connection.call
+  return cardCall(connection.call)
 }
 
 /** Plays a turn in the page's chat, and gives that chat's id. */

@@ -5,7 +5,7 @@ import { basename, resolve } from 'node:path'
 import { build, transform, type BuildOptions, type Metafile, type Plugin } from 'esbuild'
 import { LIBRARY_MODULES } from '../../../src/contract/libraries.ts'
 import type { BuiltModule, Unit } from '../../../src/contract/packages.ts'
-import { REACT_MODULES } from '../../../src/contract/provided.ts'
+import { FRAME_API, REACT_MODULES } from '../../../src/contract/provided.ts'
 import { packageFolders } from '../notices.ts'
 
 const require = createRequire(import.meta.url)
@@ -74,6 +74,7 @@ export async function bundle(sources: readonly string[], options: BuildOptions):
     // A unit is not a module, so it has no import.meta.
     supported: { 'import-meta': false },
     logOverride: { 'empty-import-meta': 'silent' },
+    external: [FRAME_API],
     plugins: [resolution],
   })
 

@@ -18,7 +18,7 @@ const unanswered = new Set<string>()
 const patient: Call = (spec, input, options) =>
   server(spec, input, options).catch((error: unknown) => {
     if (asFailure(error).code !== UNAVAILABLE) throw error
-    unanswered.add(spec.name.replace(/^\w+\./, ''))
+    unanswered.add(spec.name.replace(/^[^.]+\./, ''))
     return untilAborted(options?.signal)
   })
 

@@ -12,6 +12,8 @@ import { accessOn, keyName, lastName } from './tree.ts'
 export interface Packages {
   /** The export names of a built-in module. Undefined for any other specifier. */
   readonly exportsOf: (specifier: string) => readonly string[] | undefined
+  /** The `$dsh/*` modules, with their named exports. */
+  readonly capabilities: Readonly<Record<string, readonly string[]>>
   /** Whether other packages can be fetched. */
   readonly cdn: boolean
 }

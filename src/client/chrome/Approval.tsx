@@ -1,10 +1,24 @@
-// The Allow/Deny bar. It is drawn outside the frame, and shows each command as text.
+// The bars in which a card's calls wait for the reader. They are drawn outside the frame, and show each call as text.
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import type { Question } from '../../engine/cards/authority.ts'
 import { Button } from '../ui/controls.tsx'
-import { useStore } from '../ui/words.ts'
+import { defineWords, language, useStore } from '../ui/words.ts'
 import type { CardProps } from './extras.tsx'
-import { useWords } from './words.ts'
+
+const useWords = defineWords({
+  en: {
+    allow: { yes: 'Allow', no: 'Deny', note: 'Allow covers later requests of this kind too, until the card changes.' },
+    send: { yes: 'Send', no: 'Dismiss', note: 'Nothing is sent unless you choose Send.' },
+    resume: { yes: 'Continue', no: 'Skip', note: 'This also goes ahead when you use the card.' },
+  },
+  zh: {
+    allow: { yes: '允许', no: '拒绝', note: '允许后，在卡片改变之前，同类请求不再询问。' },
+    send: { yes: '发送', no: '忽略', note: '只有你选择发送，才会发出。' },
+    resume: { yes: '继续', no: '跳过', note: '你操作这张卡片时，也会继续执行。' },
+  },
+})
+
+const KINDS: readonly Question['kind'][] = ['resume', 'allow', 'send']
 
 /** Allow waits this long after the bar changes or moves, so that a click meant for the card cannot land on it. */
 const STEADY_MS = 400
@@ -15,12 +29,15 @@ export const spelledOut = (command: string): string =>
     .replace(/(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, mark => `\\u{${mark.codePointAt(0)!.toString(16)}}`)
     .replace(/\s{40,}|(?:\n[^\S\n]*){4,}/g, blank => ` [${blank.length} × ␣]${blank.includes('\n') ? '\n' : ' '}`)
 
+/** `questions` have one scope. */
 function Bar({ card, questions }: CardProps & { readonly questions: readonly Question[] }): ReactNode {
-  const words = useWords()
+  const { kind, scope, title: titles } = questions[0]!
+  const words = useWords()[kind]
+  const title = titles[useStore(language)]
   const bar = useRef<HTMLDivElement>(null)
   const { height } = useStore(card.view)
-  const commands = [...new Set(questions.map(question => question.command))]
-  const look = JSON.stringify([commands, height])
+  const texts = [...new Set(questions.map(question => question.text))].filter(Boolean)
+  const look = JSON.stringify([scope, texts, height])
   const [steady, setSteady] = useState('')
 
   useEffect(() => {
@@ -32,19 +49,19 @@ function Bar({ card, questions }: CardProps & { readonly questions: readonly Que
   }, [])
 
   return (
-    <div ref={bar} className="lui-panel lui-approval" data-tone="ask" role="group" aria-label={words.wantsToRun}>
-      <strong role="status">{words.wantsToRun}</strong>
-      {commands.map(command => (
-        <pre key={command} className="lui-code" tabIndex={0} dir="ltr">
-          {spelledOut(command)}
+    <div ref={bar} className="lui-panel lui-approval" data-tone="ask" role="group" aria-label={title}>
+      <strong role="status">{title}</strong>
+      {texts.map(text => (
+        <pre key={text} className="lui-code" tabIndex={0} dir="ltr">
+          {spelledOut(text)}
         </pre>
       ))}
       <div className="lui-row">
-        <span className="lui-quiet lui-grow">{words.allowHolds}</span>
+        <span className="lui-quiet lui-grow">{words.note}</span>
         <div className="lui-row">
-          <Button onClick={() => card.authority.answer(false)}>{words.deny}</Button>
-          <Button primary disabled={steady !== look} onClick={() => card.authority.answer(true)}>
-            {words.allow}
+          <Button onClick={() => card.authority.answer(scope, false)}>{words.no}</Button>
+          <Button primary disabled={steady !== look} onClick={() => card.authority.answer(scope, true)}>
+            {words.yes}
           </Button>
         </div>
       </div>
@@ -54,5 +71,9 @@ function Bar({ card, questions }: CardProps & { readonly questions: readonly Que
 
 export function Approval({ card }: CardProps): ReactNode {
   const questions = useStore(card.authority.questions)
-  return questions.length > 0 && <Bar card={card} questions={questions} />
+  // Of each kind, the oldest scope is shown. The next takes its place once it is answered.
+  return KINDS.map(kind => {
+    const first = questions.find(question => question.kind === kind)
+    return first && <Bar key={kind} card={card} questions={questions.filter(question => question.scope === first.scope)} />
+  })
 }

@@ -2,12 +2,12 @@
 import type { ReactNode } from 'react'
 import type { Call } from '../../contract/call.ts'
 import type { HostStatus } from '../../contract/calls/settings.ts'
-import type { DshModule } from '../../contract/offers.ts'
-import { EXEC_MODES, type SettingsValues, toCdn, toOrigin, toRounds } from '../../contract/settings.ts'
+import type { Offer } from '../../contract/offers.ts'
+import { type SettingsValues, toCdn, toOrigin, toRounds } from '../../contract/settings.ts'
 import type { Store } from '../../utils/store.ts'
 import { Button } from '../ui/controls.tsx'
-import { useStore } from '../ui/words.ts'
-import { type Labelled, Row, TextField } from './fields.tsx'
+import { language, useStore } from '../ui/words.ts'
+import { type Control, Row, type RowWords, TextField } from './fields.tsx'
 import { type Key, type Save, type SettingsView, useSettings } from './useSettings.ts'
 import { TITLE, useWords } from './words.ts'
 
@@ -23,17 +23,15 @@ function Form({
   change,
 }: SettingsView & { readonly status: HostStatus }): ReactNode {
   const words = useWords()
+  const spoken = useStore(language)
 
-  const lackOf = (module?: DshModule): ReactNode => {
-    const offer = offers.find(each => each.module === module)
-    return offer?.state === 'missing' && <p>{words.missing(offer.reason)}</p>
-  }
+  const lackOf = (offer?: Offer): ReactNode => offer?.state === 'missing' && <p>{words.missing(offer.reason)}</p>
 
-  function setting(key: Key, control: (labelled: Labelled) => ReactNode, module?: DshModule): ReactNode {
+  function setting(key: Key, name: RowWords, control: Control, offer?: Offer): ReactNode {
     const found = problems.filter(problem => problem.key === key).map(problem => problem.found)
     const notes = (
       <>
-        {lackOf(module)}
+        {lackOf(offer)}
         {refused === key && <p role="alert">{words.refused}</p>}
         {found.length > 0 && (
           <p>
@@ -42,30 +40,46 @@ function Form({
         )}
       </>
     )
-    return <Row words={words[key]} notes={notes} control={control} />
+    return <Row key={key} words={name} notes={notes} control={control} />
   }
 
-  const always = (key: 'chat' | 'fs' | 'state'): ReactNode => {
-    const lack = lackOf(`$dsh/${key}`)
-    return (
-      <Row words={words[key]} notes={lack} control={labelled => <output {...labelled}>{lack ? words.off : words.on}</output>} />
+  const switchFor =
+    (key: Key): Control =>
+    labelled => (
+      <button {...labelled} type="button" role="switch" aria-checked={!!values[key]} onClick={() => change(key, !values[key])} />
     )
+
+  const choiceFor =
+    (key: Key, choices: readonly string[]): Control =>
+    labelled => (
+      <select {...labelled} value={String(values[key])} onChange={event => change(key, event.target.value)}>
+        {choices.map(choice => (
+          <option key={choice} value={choice}>
+            {words[choice as 'ask' | 'allow' | 'off']}
+          </option>
+        ))}
+      </select>
+    )
+
+  /** A module with no setting only says whether it is on. */
+  function capability(offer: Offer): ReactNode {
+    const name: RowWords = [offer.title[spoken], offer.hint[spoken]]
+    if (offer.setting) {
+      const { choices } = offer.setting
+      const key = offer.setting.key as Key
+      return setting(key, name, choices ? choiceFor(key, choices) : switchFor(key), offer)
+    }
+    const state: Control = labelled => <output {...labelled}>{offer.state === 'on' ? words.on : words.off}</output>
+    return <Row key={offer.module} words={name} notes={lackOf(offer)} control={state} />
   }
 
-  const toggle = (key: 'ai' | 'web' | 'shareState' | 'modelTools', module?: DshModule): ReactNode =>
-    setting(
-      key,
-      labelled => (
-        <button {...labelled} type="button" role="switch" aria-checked={values[key]} onClick={() => change(key, !values[key])} />
-      ),
-      module,
-    )
+  const toggle = (key: 'shareState' | 'modelTools'): ReactNode => setting(key, words[key], switchFor(key))
 
   const text = <K extends keyof typeof words.expected>(
     key: K,
     parse: (text: string) => SettingsValues[K] | undefined,
   ): ReactNode =>
-    setting(key, labelled => (
+    setting(key, words[key], labelled => (
       <TextField
         {...labelled}
         text={[values[key]].flat().join(' ')}
@@ -75,25 +89,11 @@ function Form({
       />
     ))
 
-  const execChoice = (labelled: Labelled): ReactNode => (
-    <select {...labelled} value={values.exec} onChange={event => change('exec', event.target.value as SettingsValues['exec'])}>
-      {EXEC_MODES.map(mode => (
-        <option key={mode} value={mode}>
-          {words[mode]}
-        </option>
-      ))}
-    </select>
-  )
-
   return (
     <>
       {problems.map(({ key }) => !Object.hasOwn(values, key) && <p key={key}>{words.badKey(key)}</p>)}
-      {setting('exec', execChoice, '$dsh/exec')}
-      {toggle('ai', '$dsh/ai')}
-      {toggle('web', '$dsh/web')}
-      {always('fs')}
-      {always('chat')}
-      {always('state')}
+      {offers.filter(offer => offer.setting).map(capability)}
+      {offers.filter(offer => !offer.setting).map(capability)}
       {toggle('shareState')}
       {toggle('modelTools')}
       {text('repairRounds', digits => toRounds(digits === '' ? undefined : Number(digits)))}

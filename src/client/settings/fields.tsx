@@ -1,5 +1,5 @@
 // The row of a setting, and the text field that several rows use.
-import { type ReactNode, useId, useState } from 'react'
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react'
 
 /** Ties a control to its row's name and notes. */
 export interface Labelled {
@@ -7,10 +7,13 @@ export interface Labelled {
   readonly 'aria-describedby': string
 }
 
+export type Control = (labelled: Labelled) => ReactNode
+export type RowWords = readonly [name: string, hint: string]
+
 interface RowProps {
-  readonly words: readonly [name: string, hint: string]
+  readonly words: RowWords
   readonly notes: ReactNode
-  readonly control: (labelled: Labelled) => ReactNode
+  readonly control: Control
 }
 
 export function Row({ words: [name, hint], notes, control }: RowProps): ReactNode {
@@ -37,7 +40,7 @@ interface TextFieldProps<Value> extends Labelled {
   readonly onValue: (value: Value) => void
 }
 
-/** Saves on Enter and on leaving the field. */
+/** Saves on Enter and on leaving the field, also when Escape closes the dialog and no blur comes. */
 export function TextField<Value>({ text, parse, expected, onValue, ...input }: TextFieldProps<Value>): ReactNode {
   const [draft, setDraft] = useState<{ readonly text: string; readonly invalid?: boolean }>()
   function commit(): void {
@@ -46,6 +49,9 @@ export function TextField<Value>({ text, parse, expected, onValue, ...input }: T
     setDraft(value === undefined ? { ...draft, invalid: true } : undefined)
     if (value !== undefined) onValue(value)
   }
+  const latestCommit = useRef(commit)
+  useEffect(() => void (latestCommit.current = commit))
+  useEffect(() => () => latestCommit.current(), [])
   return (
     <>
       <input
@@ -55,7 +61,7 @@ export function TextField<Value>({ text, parse, expected, onValue, ...input }: T
         spellCheck={false}
         onChange={event => setDraft({ text: event.target.value })}
         onBlur={commit}
-        onKeyDown={event => event.key === 'Enter' && !event.nativeEvent.isComposing && commit()}
+        onKeyDown={event => ['Enter', 'Escape'].includes(event.key) && !event.nativeEvent.isComposing && commit()}
       />
       {draft?.invalid && <p role="alert">{expected}</p>}
     </>

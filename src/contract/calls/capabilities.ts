@@ -1,62 +1,27 @@
-// The calls behind $dsh/fs, $dsh/exec, $dsh/ai and $dsh/web. The page adds `chat` and `approved`; a card supplies the rest.
+// How the page learns of the capability modules, and passes on a card's calls to them.
 import * as Schema from 'effect/Schema'
-import { defineCall } from '../call.ts'
+import { type CallSpec, defineCall } from '../call.ts'
+import { Offer } from '../offers.ts'
 
-const chat = Schema.String
-const path = Schema.String
-
-export const ReadFile = defineCall({ name: 'fs.readFile', input: Schema.Struct({ chat, path }), output: Schema.String })
-
-/** The output is base64. */
-export const ReadBytes = defineCall({ name: 'fs.readBytes', input: Schema.Struct({ chat, path }), output: Schema.String })
-
-export const ReadDirectory = defineCall({
-  name: 'fs.readdir',
-  input: Schema.Struct({ chat, path }),
-  output: Schema.Array(
-    Schema.Struct({ name: Schema.String, type: Schema.Literal('file', 'directory'), size: Schema.optional(Schema.Number) }),
-  ),
-})
-
-export const WriteFile = defineCall({
-  name: 'fs.writeFile',
-  input: Schema.Struct({ chat, path, text: Schema.String }),
+/** Sends every registered module, then again after each change. It never ends by itself. */
+export const WatchOffers = defineCall({
+  name: 'capabilities.watch',
+  input: Schema.Struct({}),
+  piece: Schema.Array(Offer),
   output: Schema.Null,
 })
 
-/** The code with which a command that is not `approved` is refused while `exec` is `ask`. The page then asks the reader. */
+/** The card supplies `input`. The page adds the rest, so a card cannot choose its chat or approve itself. */
+const CardRequest = Schema.Struct({ chat: Schema.String, approved: Schema.Boolean, input: Schema.Unknown })
+export type CardRequest = typeof CardRequest.Type
+
+/** One call of one module. Its name is such as `$dsh/fs.readFile`. */
+export const capabilityCall = (module: string, name: string, streams: boolean): CallSpec<CardRequest, unknown, unknown> => ({
+  name: `${module}.${name}`,
+  input: CardRequest,
+  output: Schema.Unknown,
+  piece: streams ? Schema.Unknown : undefined,
+})
+
+/** The code with which the node half refuses a call that needs approval and has none. The page then asks the reader. */
 export const APPROVAL_REQUIRED = 'APPROVAL_REQUIRED'
-
-export const Bash = defineCall({
-  name: 'exec.bash',
-  input: Schema.Struct({ chat, command: Schema.String, approved: Schema.Boolean }),
-  output: Schema.Struct({
-    stdout: Schema.String,
-    stderr: Schema.String,
-    exitCode: Schema.NullOr(Schema.Number),
-    signal: Schema.NullOr(Schema.String),
-    timedOut: Schema.Boolean,
-    truncated: Schema.Struct({ stdout: Schema.Boolean, stderr: Schema.Boolean }),
-  }),
-})
-
-export const StreamText = defineCall({
-  name: 'ai.streamText',
-  input: Schema.Struct({ chat, prompt: Schema.String, system: Schema.optional(Schema.String) }),
-  piece: Schema.String,
-  output: Schema.Null,
-})
-
-const optionalText = Schema.optional(Schema.String)
-
-export const Search = defineCall({
-  name: 'web.search',
-  input: Schema.Struct({ chat, query: Schema.String, maxResults: Schema.optional(Schema.Int.pipe(Schema.positive())) }),
-  output: Schema.Struct({
-    content: optionalText,
-    sources: Schema.Array(
-      Schema.Struct({ url: Schema.String, title: optionalText, snippet: optionalText, publishedAt: optionalText }),
-    ),
-    truncated: Schema.Boolean,
-  }),
-})

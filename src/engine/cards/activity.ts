@@ -1,15 +1,19 @@
 // What a card has read, written, run and asked: the record behind its Activity view. It lasts as long as the page.
-import type { CapabilityCall } from '../../contract/bridge.ts'
 import type { Failure } from '../../contract/errors.ts'
+import type { CallInfo } from '../../contract/offers.ts'
 import { createStore, type Store } from '../../utils/store.ts'
 
 const MOST_ENTRIES = 200
 const MOST_DETAIL = 2000
 
-export interface ActivityEntry {
+export interface ActivityKind extends Pick<CallInfo, 'effect' | 'label'> {
+  /** The call's name, or `open` for a link. */
+  readonly kind: string
+}
+
+export interface ActivityEntry extends ActivityKind {
   readonly id: number
   readonly at: number
-  readonly kind: CapabilityCall | 'sendMessage' | 'open'
   /** The path, command, prompt, query, message or address. */
   readonly detail: string
   readonly status: 'waiting' | 'running' | 'done' | 'denied' | 'failed' | 'cancelled'
@@ -19,21 +23,21 @@ export interface ActivityEntry {
 export type Progress = (status: ActivityEntry['status'] | Failure) => void
 
 export interface Activity extends Store<readonly ActivityEntry[]> {
-  readonly begin: (kind: ActivityEntry['kind'], detail: string) => Progress
+  readonly begin: (kind: ActivityKind, detail: string) => Progress
 }
 
-const isRead = (entry: ActivityEntry): boolean => entry.kind.startsWith('read')
+const isRead = (entry: ActivityEntry): boolean => entry.effect === 'read'
 
 export function createActivity(): Activity {
   const entries = createStore<readonly ActivityEntry[]>([])
   let lastId = 0
   return {
     ...entries,
-    begin(kind, detail) {
+    begin({ kind, effect, label }, detail) {
       const id = ++lastId
       const all = [
         ...entries.get(),
-        { id, at: Date.now(), kind, detail: detail.slice(0, MOST_DETAIL), status: 'waiting' as const },
+        { id, at: Date.now(), kind, effect, label, detail: detail.slice(0, MOST_DETAIL), status: 'waiting' as const },
       ]
       // Reads go first, so that a burst of them cannot push a command out of sight.
       if (all.length > MOST_ENTRIES) all.splice(Math.max(0, all.slice(0, -1).findIndex(isRead)), 1)

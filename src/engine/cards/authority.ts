@@ -1,53 +1,63 @@
 // What one card may do, and when. It outlives the card's frames, and nothing that a frame says can widen it.
 import { denied } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
+import type { Words } from '../../contract/offers.ts'
 import { createBucket } from '../../utils/rate.ts'
 import { createStore, type Store, type WritableStore } from '../../utils/store.ts'
 
+/** A call that waits for the reader, in a bar outside the frame. */
 export interface Question {
-  readonly command: string
-  readonly answer: (allow: boolean) => void
+  /** `allow`: it needs approval. `send`: a message had no fresh gesture. `resume`: the card was only being looked at. */
+  readonly kind: 'allow' | 'send' | 'resume'
+  /** Questions with the same scope are shown and answered together. */
+  readonly scope: string
+  readonly title: Words
+  /** What the call would do: the command, the message, the arguments. */
+  readonly text: string
 }
 
 export interface Authority {
   readonly takeCall: () => boolean
   /** A gesture stays fresh for seconds, so what it permits has a rate of its own. */
   readonly takeGesture: () => boolean
-  /** The commands that wait for the reader. */
   readonly questions: Store<readonly Question[]>
-  readonly approved: () => boolean
-  /** Resolves when the reader allows commands, and rejects when they deny this one. */
-  readonly ask: (command: string, signal: AbortSignal) => Promise<void>
-  readonly answer: (allow: boolean) => void
+  /** Resolves with the reader's answer. When `signal` aborts, the question is withdrawn and resolves with undefined. */
+  readonly ask: (question: Question, signal: AbortSignal) => Promise<boolean | undefined>
+  readonly answer: (scope: string, yes: boolean) => void
+  /** Whether the reader has chosen Allow for that scope, with the present source. */
+  readonly isAllowed: (scope: string) => boolean
   /** The source has changed, so the reader has not allowed what is there now. */
   readonly revoke: () => void
 }
 
 export function createAuthority(): Authority {
   const questions = createStore<readonly Question[]>([])
-  let approved = false
+  const waiting = new Map<Question, (answer: boolean | undefined) => void>()
+  const allowed = new Set<string>()
+
+  function settle(question: Question, answer: boolean | undefined): void {
+    waiting.get(question)?.(answer)
+    if (waiting.delete(question)) questions.set([...waiting.keys()])
+  }
+
   return {
     takeCall: createBucket(LIMITS.callBurst, LIMITS.callsPerSecond),
     takeGesture: createBucket(3, 0.5),
     questions,
-    approved: () => approved,
-    revoke: () => void (approved = false),
-    ask: (command, signal) =>
-      new Promise((resolve, reject) => {
-        signal.throwIfAborted()
-        if (approved) return resolve()
-        const answer = (allow: boolean): void => {
-          questions.set(questions.get().filter(other => other.answer !== answer))
-          if (allow) resolve()
-          else reject(denied('EXEC_DENIED', 'The reader did not allow this command.'))
-        }
-        signal.addEventListener('abort', () => answer(false))
-        questions.set([...questions.get(), { command, answer }])
+    ask: (question, signal) =>
+      new Promise(resolve => {
+        if (signal.aborted) return resolve(undefined)
+        waiting.set(question, resolve)
+        signal.addEventListener('abort', () => settle(question, undefined))
+        questions.set([...waiting.keys()])
       }),
-    answer(allow) {
-      approved = allow
-      for (const question of questions.get()) question.answer(allow)
+    answer(scope, yes) {
+      const answered = questions.get().filter(question => question.scope === scope)
+      if (yes && answered[0]?.kind === 'allow') allowed.add(scope)
+      for (const question of answered) settle(question, yes)
     },
+    isAllowed: scope => allowed.has(scope),
+    revoke: () => allowed.clear(),
   }
 }
 

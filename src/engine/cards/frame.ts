@@ -145,7 +145,6 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
         return state.write(message.changes, message.byReader)
       case 'call':
       case 'cancel':
-      case 'send':
       case 'open':
         return requests.handle(message)
       case 'sound':

@@ -9,6 +9,7 @@ import { keepWatching } from '../transport/keepWatching.ts'
 import { Card } from './card.ts'
 import { createHeights } from './heights.ts'
 import { createParking } from './parking.ts'
+import { watchOffers } from './offers.ts'
 import { createPool } from './pool.ts'
 import { shareLinks } from './stateLink.ts'
 import type { CardSpec, Shared, Surroundings, Toolkit } from './types.ts'
@@ -53,6 +54,7 @@ export function createCardHost(surroundings: Surroundings, until: AbortSignal): 
 
   const shared: Shared = {
     ...surroundings,
+    offers: watchOffers(surroundings.call, until),
     packages: createPackages(surroundings.call),
     state: shareLinks(surroundings.call, until),
     watchdog: createWatchdog(pool.rebuild),

@@ -1,32 +1,24 @@
 // Carries out what one frame asks for, within its card's authority. Everything ends with the frame.
-import * as Either from 'effect/Either'
-import * as Schema from 'effect/Schema'
-import type { CapabilityCall, FromFrame } from '../../contract/bridge.ts'
-import type { Call, CallOptions, CallSpec } from '../../contract/call.ts'
-import * as Calls from '../../contract/calls/capabilities.ts'
+import type { FromFrame } from '../../contract/bridge.ts'
+import { type Call, UNAVAILABLE } from '../../contract/call.ts'
+import { APPROVAL_REQUIRED, capabilityCall } from '../../contract/calls/capabilities.ts'
 import { asFailure, CallError, denied, failed } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
+import type { CallInfo } from '../../contract/offers.ts'
+import { CAPABILITY_PREFIX } from '../../contract/provided.ts'
 import { RATE_LIMITED } from '../../utils/rate.ts'
 import type { Activity, Progress } from './activity.ts'
 import { type Authority, type Gate, passGate } from './authority.ts'
+import type { Offers } from './offers.ts'
+import { createPageCalls, type Request } from './pageCalls.ts'
 import type { Sandbox } from './sandbox.ts'
 
-type Input = Record<string, unknown>
-
-/** Each call's declaration, the field that names it in the Activity view, and whether it waits for the complete source. */
-const CALLS = {
-  readFile: { spec: Calls.ReadFile, detail: 'path', waits: false },
-  readBytes: { spec: Calls.ReadBytes, detail: 'path', waits: false },
-  readdir: { spec: Calls.ReadDirectory, detail: 'path', waits: false },
-  writeFile: { spec: Calls.WriteFile, detail: 'path', waits: true },
-  bash: { spec: Calls.Bash, detail: 'command', waits: true },
-  streamText: { spec: Calls.StreamText, detail: 'prompt', waits: true },
-  search: { spec: Calls.Search, detail: 'query', waits: true },
-} satisfies Record<CapabilityCall, unknown>
+type CallMessage = Extract<FromFrame, { type: 'call' }>
 
 export interface RequestContext {
   readonly chat: string
   readonly call: Call
+  readonly offers: Offers
   readonly sendMessage: (chat: string, text: string) => Promise<void>
   readonly authority: Authority
   readonly activity: Activity
@@ -36,61 +28,91 @@ export interface RequestContext {
 }
 
 export interface Requests {
-  readonly handle: (message: Extract<FromFrame, { type: 'call' | 'cancel' | 'send' | 'open' }>) => void
+  readonly handle: (message: Extract<FromFrame, { type: 'call' | 'cancel' | 'open' }>) => void
+  /** How many calls the card waits for. Background calls do not count. */
   readonly inFlight: () => number
 }
 
-export function createRequests({
-  chat,
-  call,
-  sendMessage,
-  authority,
-  activity,
-  gate,
-  sandbox,
-  signal,
-}: RequestContext): Requests {
-  const running = new Map<number, AbortController>()
-  signal.addEventListener('abort', () => running.forEach(stop => stop.abort()))
+const OPEN = { kind: 'open', effect: 'write', label: { en: 'Open', zh: '打开' } } as const
 
-  async function perform(
-    name: CapabilityCall,
-    given: Input,
-    options: Required<CallOptions<string>>,
-    progress: Progress,
-  ): Promise<unknown> {
-    const spec = CALLS[name].spec as unknown as CallSpec<Input, unknown, string>
-    const decoded = Schema.decodeUnknownEither(spec.input)({ ...given, chat, approved: false })
-    if (Either.isLeft(decoded)) throw failed('INVALID_ARGUMENT', `${name}: ${decoded.left.message}`)
-    const attempt = async (): Promise<unknown> => {
-      if (CALLS[name].waits) await passGate(gate, options.signal)
-      progress('running')
-      return call(spec, name === 'bash' ? { ...decoded.right, approved: authority.approved() } : decoded.right, options)
-    }
+function subjectOf({ subject }: CallInfo, input: unknown): string {
+  const value: unknown = subject === undefined ? input : Object(input)[subject]
+  return typeof value === 'string' ? value : (JSON.stringify(value ?? undefined) ?? '')
+}
+
+/** All of the input, as the reader is asked about it: the subject first, then any other fields as JSON. */
+function inputText(info: CallInfo, input: unknown): string {
+  if (info.subject === undefined) return JSON.stringify(input ?? undefined, null, 2) ?? ''
+  const others = Object.entries(Object(input)).filter(([key]) => key !== info.subject)
+  return [subjectOf(info, input), ...others.map(([key, value]) => `${key}: ${JSON.stringify(value, null, 2)}`)].join('\n')
+}
+
+/** What an Allow for this call covers. */
+function scopeOf({ module, name, input }: CallMessage, info: CallInfo): string {
+  if (info.approval === 'module') return module
+  return info.approval === 'subject' ? `${module}.${name} ${subjectOf(info, input)}` : `${module}.${name}`
+}
+
+export function createRequests(context: RequestContext): Requests {
+  const { chat, call, offers, authority, activity, gate, sandbox, signal } = context
+  const pageCalls = createPageCalls(context)
+  const running = new Map<number, { readonly stop: AbortController; readonly background: boolean }>()
+  signal.addEventListener('abort', () => running.forEach(({ stop }) => stop.abort()))
+
+  /** Returns when the call is worth trying again: the reader has allowed it, or its module or setting has changed. */
+  async function awaitApproval(message: CallMessage, { info, input, signal: cancelled }: Request): Promise<void> {
+    const scope = scopeOf(message, info)
+    if (authority.isAllowed(scope)) return
+    const over = new AbortController()
+    offers.onChange(modules => modules.includes(message.module) && over.abort(), over.signal)
+    const question = { kind: 'allow', scope, title: info.question, text: inputText(info, input) } as const
+    const answer = await authority.ask(question, AbortSignal.any([cancelled, over.signal]))
+    over.abort()
+    cancelled.throwIfAborted()
+    const code = `${message.module.slice(CAPABILITY_PREFIX.length).toUpperCase().replaceAll('-', '_')}_DENIED`
+    if (answer === false) throw denied(code, 'The reader did not allow this.')
+  }
+
+  /** The node half decides whether approval is needed, since it has the settings. */
+  async function askNode(message: CallMessage, request: Request): Promise<unknown> {
+    const { id, module, name } = message
+    const { info, input, progress } = request
+    const options = { signal: request.signal, onPiece: (piece: unknown) => sandbox.post({ type: 'piece', id, piece }) }
     for (;;) {
+      if (info.effect === 'write') await passGate(gate, request.signal)
+      const approved = authority.isAllowed(scopeOf(message, info))
+      progress('running')
       try {
-        return await attempt()
+        return await call(capabilityCall(module, name, info.streams), { chat, approved, input }, options)
       } catch (error) {
-        if (asFailure(error).code !== Calls.APPROVAL_REQUIRED) throw error
+        if (approved || asFailure(error).code !== APPROVAL_REQUIRED) throw error
       }
       progress('waiting')
-      await authority.ask(String(given.command), options.signal)
+      await awaitApproval(message, request)
     }
   }
 
-  async function onCall(id: number, name: CapabilityCall, input: Input): Promise<void> {
+  function askPage({ module, name }: CallMessage, request: Request): Promise<unknown> {
+    const handler = pageCalls[`${module}.${name}`]
+    return handler ? handler(request) : Promise.reject(failed(UNAVAILABLE, `This page does not answer ${module}.${name}.`))
+  }
+
+  async function onCall(message: CallMessage): Promise<void> {
+    const { id, module, name, input, gesture, background } = message
     if (running.has(id)) return
     if (running.size >= LIMITS.callBurst || !authority.takeCall())
       return sandbox.post({ type: 'failure', id, failure: RATE_LIMITED })
-    const detail = input[CALLS[name].detail]
-    const progress = activity.begin(name, typeof detail === 'string' ? detail : '')
     const stop = new AbortController()
-    running.set(id, stop)
+    running.set(id, { stop, background })
+    let progress: Progress | undefined
     try {
-      const onPiece = (piece: string): void => sandbox.post({ type: 'piece', id, piece })
-      sandbox.post({ type: 'result', id, value: await perform(name, input, { signal: stop.signal, onPiece }, progress) })
+      const info = await offers.describe(module, name)
+      progress = info.logged ? activity.begin({ kind: name, ...info }, subjectOf(info, input)) : () => {}
+      const request: Request = { info, input, gesture, signal: stop.signal, progress }
+      sandbox.post({ type: 'result', id, value: await (info.answeredBy === 'page' ? askPage : askNode)(message, request) })
       progress('done')
     } catch (error) {
+      progress ??= activity.begin({ kind: name, effect: 'read', label: { en: name, zh: name } }, module)
       progress(stop.signal.aborted ? 'cancelled' : asFailure(error))
       sandbox.post({ type: 'failure', id, failure: asFailure(error) })
     } finally {
@@ -98,41 +120,29 @@ export function createRequests({
     }
   }
 
-  async function onGesture(kind: 'sendMessage' | 'open', detail: string, act: () => Promise<void> | void): Promise<void> {
+  async function onOpen(address: string): Promise<void> {
     if (!authority.takeCall()) return
-    const progress = activity.begin(kind, detail)
+    const progress = activity.begin(OPEN, address)
     try {
       if (!(await sandbox.hasGesture())) throw denied('NO_GESTURE', 'This needs a click or key press in the card.')
       if (!authority.takeGesture()) throw new CallError({ ...RATE_LIMITED, message: 'Too many for one click or key press.' })
-      await act()
+      const url = URL.parse(address)
+      if (!url || !/^https?:$/.test(url.protocol)) throw denied('INVALID_ARGUMENT', 'Only http and https links open.')
+      // A visit to the host's own origin would carry the reader's login.
+      if (url.origin === location.origin) throw denied('INVALID_ARGUMENT', 'A card cannot link to the host itself.')
+      window.open(url, '_blank', 'noopener,noreferrer')
       progress('done')
     } catch (error) {
       progress(asFailure(error))
     }
   }
 
-  function send(text: string): Promise<void> {
-    if (text.trim() === '') throw failed('INVALID_ARGUMENT', 'The message is empty.')
-    if (text.length > LIMITS.messageCharacters)
-      throw failed('TOO_LARGE', `A message holds at most ${LIMITS.messageCharacters} characters.`)
-    return sendMessage(chat, text)
-  }
-
-  function open(address: string): void {
-    const url = URL.parse(address)
-    if (!url || !/^https?:$/.test(url.protocol)) throw denied('INVALID_ARGUMENT', 'Only http and https links open.')
-    // A visit to the host's own origin would carry the reader's login.
-    if (url.origin === location.origin) throw denied('INVALID_ARGUMENT', 'A card cannot link to the host itself.')
-    window.open(url, '_blank', 'noopener,noreferrer')
-  }
-
   return {
-    inFlight: () => running.size,
+    inFlight: () => [...running.values()].filter(({ background }) => !background).length,
     handle(message) {
-      if (message.type === 'call') void onCall(message.id, message.name, message.input)
-      else if (message.type === 'cancel') running.get(message.id)?.abort()
-      else if (message.type === 'send') void onGesture('sendMessage', message.text, () => send(message.text))
-      else void onGesture('open', message.url, () => open(message.url))
+      if (message.type === 'call') void onCall(message)
+      else if (message.type === 'cancel') running.get(message.id)?.stop.abort()
+      else void onOpen(message.url)
     },
   }
 }

@@ -9,6 +9,7 @@ import type { Engine } from '../worker/client.ts'
 import type { createPackages } from '../packages.ts'
 import type { Heights } from './heights.ts'
 import type { Parking } from './parking.ts'
+import type { Offers } from './offers.ts'
 import type { StateLink } from './stateLink.ts'
 import type { Watchdog } from './watchdog.ts'
 
@@ -68,6 +69,7 @@ export interface Toolkit {
 
 export interface Shared extends Surroundings {
   readonly toolkit: () => Promise<Toolkit>
+  readonly offers: Offers
   readonly packages: ReturnType<typeof createPackages>
   readonly state: (store: StoreRef, until: AbortSignal) => StateLink
   readonly watchdog: Watchdog

@@ -1,6 +1,8 @@
 // A card as one HTML file that needs nothing else. The button and the command both come here.
 import { createHash } from 'node:crypto'
 import * as Effect from 'effect/Effect'
+import { offerOf } from '../../capabilities/describe.ts'
+import { BUILT_IN_CAPABILITIES } from '../../capabilities/index.ts'
 import { createCompiler } from '../../compiler/index.ts'
 import type { Linked } from '../../contract/calls/packages.ts'
 import type { Changes } from '../../contract/calls/state.ts'
@@ -8,6 +10,7 @@ import { canvasFile } from '../../contract/canvas.ts'
 import { type CallError, failed } from '../../contract/errors.ts'
 import { type Exported, EXPORTED_ID, type NoticeIndex } from '../../contract/exported.ts'
 import { isError } from '../../contract/finding.ts'
+import { DEFAULT_SETTINGS } from '../../contract/settings.ts'
 import { escapeHtml, jsonElement } from '../../utils/html.ts'
 import { type CardSource, INLINE_ENTRY, type PackageRequest, type Position } from '../../contract/source.ts'
 import { fileNameOf, rootWords } from '../canvas/naming.ts'
@@ -93,6 +96,7 @@ export const exportHtml = (
       source,
       stored,
       assets: { frame: frame!, engine: engine! },
+      offers: BUILT_IN_CAPABILITIES.map(capability => offerOf(capability, DEFAULT_SETTINGS)),
       links: Object.fromEntries(packages.map(({ specifier }, index) => [specifier, hideCdn(cdn, linked[index]!)])),
       units: Object.fromEntries(linked.flatMap(({ builtIn }) => builtIn).map(id => [id, readUnit(id)!])),
     }

@@ -3,6 +3,7 @@ import * as Effect from 'effect/Effect'
 import type { Linked } from '../../contract/calls/packages.ts'
 import { CallError } from '../../contract/errors.ts'
 import type { Unit } from '../../contract/packages.ts'
+import { CAPABILITY_PREFIX } from '../../contract/provided.ts'
 import type { PackageRequest } from '../../contract/source.ts'
 import { isProjectPath, parsePackagePath } from '../../compiler/specifiers.ts'
 import { builtInUnit, linkBuiltIn, withNeeds } from '../../assets/builtIn.ts'
@@ -14,6 +15,7 @@ import { packageUrl, reactModule, withoutCdn } from './urls.ts'
 const LONGEST_NAME = 200
 
 function whyNotPackage(specifier: string): string {
+  if (specifier.startsWith(CAPABILITY_PREFIX)) return 'there is no such capability, or the plugin that adds it is not running'
   if (isProjectPath(specifier)) return 'it is not in the component kit, and a card has no project to import from'
   if (specifier.startsWith('node:')) return "a card runs in a browser, which does not have Node's modules"
   return /^https?:/.test(specifier) ? 'that URL is not a package on the CDN. Import it by name' : "that is not a package's name"

@@ -2,32 +2,34 @@
 import * as Effect from 'effect/Effect'
 import * as Queue from 'effect/Queue'
 import * as ScopedRef from 'effect/ScopedRef'
+import { specifierOf } from '../../capabilities/describe.ts'
 import { modulesOn } from '../../contract/offers.ts'
 import { feature, Graph, type Feature } from '../../services/Graph.ts'
 import { Prompt } from '../../services/host/Prompt.ts'
 import { Settings } from '../../services/host/Settings.ts'
 import { Skills } from '../../services/host/Skills.ts'
-import { offers } from '../capabilities/offers.ts'
+import { Capabilities } from '../capabilities/Capabilities.ts'
 import { residentText } from './resident.ts'
-import type { Situation } from './situation.ts'
+import { type Situation, situationOf } from './situation.ts'
 import { skillFor } from './skill.ts'
 
 /** After the host's sections on tools. */
 const ORDER = 3001
 
-const situationNow: Effect.Effect<() => Situation, never, Graph | Settings> = Effect.map(
-  Effect.all([Graph, Settings, offers]),
-  ([graph, settings, offered]) =>
-    () => ({
-      modules: modulesOn(offered.get()),
-      settings: settings.get(),
-      hasSkill: graph.status().some(({ name, on }) => on && name === skill.name),
-    }),
+const situationNow: Effect.Effect<() => Situation, never, Graph | Settings | Capabilities> = Effect.map(
+  Effect.all([Graph, Settings, Capabilities]),
+  ([graph, settings, { all, offers }]) =>
+    () => {
+      const modules = modulesOn(offers.get())
+      const offered = all.get().filter(capability => modules.includes(specifierOf(capability)))
+      const hasSkill = graph.status().some(({ name, on }) => on && name === skill.name)
+      return situationOf(offered, settings.get(), hasSkill)
+    },
 )
 
 const resident = feature({
   name: 'prompt',
-  needs: [Prompt, Settings],
+  needs: [Prompt, Settings, Capabilities],
   start: Effect.gen(function* () {
     const prompt = yield* Prompt
     const situation = yield* situationNow
@@ -38,12 +40,12 @@ const resident = feature({
 /** The host takes a skill's text once, so it is registered again whenever that would differ. */
 const skill: Feature = feature({
   name: 'skill',
-  needs: [Skills, Settings],
+  needs: [Skills, Settings, Capabilities],
   start: Effect.gen(function* () {
     const skills = yield* Skills
     const situation = yield* situationNow
     const changes = yield* Queue.sliding<void>(1)
-    for (const source of [yield* Settings, yield* offers]) {
+    for (const source of [yield* Settings, (yield* Capabilities).offers]) {
       yield* Effect.acquireRelease(
         Effect.sync(() => source.subscribe(() => Queue.unsafeOffer(changes, undefined))),
         unsubscribe => Effect.sync(unsubscribe),

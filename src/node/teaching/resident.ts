@@ -2,22 +2,10 @@
 import { entryOf, workspacePath } from '../../contract/canvas.ts'
 import { COLOURS } from '../../contract/colours.ts'
 import { CARD_LANGUAGE } from '../../markdown/fences.ts'
-import type { DshModule } from '../../contract/offers.ts'
 import { FIRST_CARD } from './examples/plain.ts'
 import { bullets, code, fence, hasCanvases, paragraphs, SKILL_NAME, type Situation } from './situation.ts'
 
-const CAPABILITIES: Record<DshModule, string> = {
-  '$dsh/chat': "`sendMessage(text)`, from a click, answers in the reader's name",
-  '$dsh/state': '`usePersistedState(key, initial)` is `useState` that outlives a reload',
-  '$dsh/fs': '`readFile`, `readBytes`, `readdir` and `writeFile`, in the workspace',
-  '$dsh/exec': '`bash(command, { signal })` runs a short command',
-  '$dsh/ai': "`streamText(prompt)` streams from this chat's model",
-  '$dsh/web': '`search(query)` searches the web',
-}
-
-function triggers({ modules }: Situation): string {
-  const has = (module: DshModule): boolean => modules.includes(module)
-  const browsable = [has('$dsh/fs') && 'files or folders', has('$dsh/exec') && 'git history'].filter(Boolean).join(', or ')
+function triggers({ lessons }: Situation): string {
   return paragraphs(
     '## When to answer with a card',
     'The reader will not ask for one. Recognise these shapes, in any language:',
@@ -29,10 +17,7 @@ function triggers({ modules }: Situation): string {
       'A plan is laid out over time.',
       'A running total or list is changing, and your last reply already restated it.',
       'Numbers would read better as a chart. Draw it in the card: that takes no tool and no image file.',
-      has('$dsh/ai') &&
-        'The reader wants a few suggestions from a set that could never be listed whole (names, dishes, openers): the card generates them with `$dsh/ai`, so that there are always more.',
-      browsable !== '' && `The reader wants to browse ${browsable}: the card reads them when it runs. Pasted in, they are stale.`,
-      has('$dsh/chat') && 'The request is vague: offer its likely meanings as options to click.',
+      ...lessons.map(({ trigger }) => trigger ?? false),
     ),
     'About to write a Markdown table? That is the sign to write a card. A plain fact, a definition and the cause of a build failure stay prose.',
   )
@@ -69,14 +54,14 @@ const COLOUR = paragraphs(
   ),
 )
 
-const capabilities = ({ modules, settings }: Situation): string =>
+const capabilities = ({ lessons, settings }: Situation): string =>
   paragraphs(
     '## What a card can reach',
     settings.network.length > 0
       ? 'A card runs in a sandbox. It can fetch from, and show images from, only the origins that the user has allowed.'
       : 'A card runs in a sandbox with no network: `fetch` and remote images fail.',
-    modules.length > 0 && 'It can import these, and there are no others:',
-    bullets(...modules.map(module => `${code(module)}: ${CAPABILITIES[module]}.`)),
+    lessons.length > 0 && 'It can import these, and there are no others:',
+    bullets(...lessons.map(({ module, summary }) => `${code(module)}: ${summary}`)),
   )
 
 const CANVASES = paragraphs(

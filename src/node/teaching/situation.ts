@@ -1,6 +1,7 @@
 // What the teaching depends on, and the pieces that both of its layers are worded with.
 import { CARD_LANGUAGE } from '../../markdown/fences.ts'
-import type { DshModule } from '../../contract/offers.ts'
+import type { Capability, Situation as ModuleSituation, Teaching } from '../../capabilities/define.ts'
+import { specifierOf } from '../../capabilities/describe.ts'
 import type { SettingsValues } from '../../contract/settings.ts'
 
 export const SKILL_NAME = 'generative-ui'
@@ -8,13 +9,22 @@ export const SKILL_NAME = 'generative-ui'
 /** In characters, with everything on offer. The resident section is paid for on every request. */
 export const BUDGETS = { resident: 7000, skill: 24_000 } as const
 
-export interface Situation {
-  /** The capabilities on offer. The text names these and no others. */
-  readonly modules: readonly DshModule[]
-  readonly settings: SettingsValues
+export interface Situation extends ModuleSituation {
+  /** What each module on offer teaches. */
+  readonly lessons: readonly (Teaching & { readonly module: string })[]
   /** Whether the host has skills, so that ours can be loaded. */
   readonly hasSkill: boolean
 }
+
+/** `offered` are the capabilities that are on. */
+export const situationOf = (offered: readonly Capability[], settings: SettingsValues, hasSkill: boolean): Situation => ({
+  modules: offered.map(specifierOf),
+  lessons: offered.flatMap(capability =>
+    capability.teaching ? { ...capability.teaching, module: specifierOf(capability) } : [],
+  ),
+  settings,
+  hasSkill,
+})
 
 /** A canvas is a file, so it takes the host's file service, as `$dsh/fs` does. */
 export const hasCanvases = ({ modules }: Situation): boolean => modules.includes('$dsh/fs')

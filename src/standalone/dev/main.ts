@@ -30,7 +30,7 @@ const explained: Call = (spec, input, options) =>
   server(spec, input, options).catch((error: unknown) => {
     if (asFailure(error).code !== UNAVAILABLE) throw error
     const [module, name = ''] = spec.name.split('.')
-    throw failed(UNAVAILABLE, module === 'fs' ? `${words.noHost(name)} ${words.noFiles}` : words.noHost(name))
+    throw failed(UNAVAILABLE, module === '$dsh/fs' ? `${words.noHost(name)} ${words.noFiles}` : words.noHost(name))
   })
 
 function startHost(path: string): CardHost {

@@ -1,7 +1,7 @@
 // Settings, limits and queues, which are checked when a call executes.
 import { expect, it } from '@effect/vitest'
 import * as Effect from 'effect/Effect'
-import { Bash, Search, StreamText } from '../../../src/contract/calls/capabilities.ts'
+import { Bash, Search, StreamText } from '../../support/cardCalls.ts'
 import { LIMITS } from '../../../src/contract/limits.ts'
 import { features as CAPABILITY_FEATURES } from '../../../src/node/capabilities/features.ts'
 import { refusal, soon } from '../../support/capabilitySuite.ts'

@@ -1,6 +1,10 @@
 // @vitest-environment happy-dom
 // What the page does with a frame's requests, whatever the frame claims.
 import { expect, it, vi } from 'vitest'
+import { offerOf } from '../../../src/capabilities/describe.ts'
+import { BUILT_IN_CAPABILITIES } from '../../../src/capabilities/index.ts'
+import { DEFAULT_SETTINGS } from '../../../src/contract/settings.ts'
+import { watchOffers } from '../../../src/engine/cards/offers.ts'
 import { createActivity } from '../../../src/engine/cards/activity.ts'
 import { createAuthority } from '../../../src/engine/cards/authority.ts'
 import { createRequests } from '../../../src/engine/cards/requests.ts'
@@ -12,14 +16,23 @@ import { createStore } from '../../../src/utils/store.ts'
 function setUp({ gate = 'open', gesture = true } = {}) {
   const [made, posted, sent] = [[], [], []]
   const stop = new AbortController()
+  const settings = createStore(DEFAULT_SETTINGS)
+  const offered = () => BUILT_IN_CAPABILITIES.map(capability => offerOf(capability, settings.get()))
+  async function call({ name }, { chat, approved, input }, { signal, onPiece }) {
+    if (name === 'capabilities.watch') {
+      onPiece(offered())
+      return new Promise(() => settings.subscribe(() => onPiece(offered())))
+    }
+    if (name === '$dsh/exec.bash' && settings.get().exec === 'off') throw denied('DISABLED', 'Off.')
+    if (name === '$dsh/exec.bash' && settings.get().exec === 'ask' && !approved) throw denied('APPROVAL_REQUIRED', 'Ask.')
+    made.push({ name, chat, input })
+    if (input.prompt) await new Promise((_, reject) => signal.addEventListener('abort', reject))
+    return 'ok'
+  }
   const context = {
     chat: 'own',
-    async call(spec, input, { signal }) {
-      if (input.approved === false) throw denied('APPROVAL_REQUIRED', 'Ask.')
-      made.push({ name: spec.name, ...input })
-      if (input.prompt) await new Promise((_, reject) => signal.addEventListener('abort', reject))
-      return 'ok'
-    },
+    call,
+    offers: watchOffers(call, stop.signal),
     sendMessage: async (chat, text) => void sent.push([chat, text]),
     authority: createAuthority(),
     activity: createActivity(),
@@ -37,7 +50,13 @@ function setUp({ gate = 'open', gesture = true } = {}) {
     stop,
     handle,
     inFlight,
-    ask: (name, input) => handle({ type: 'call', id: ++id, name, input }),
+    settings,
+    ask(name, input, claimed = 'none') {
+      const { module } = offered().find(offer => Object.hasOwn(offer.calls, name)) ?? { module: '$dsh/fs' }
+      handle({ type: 'call', id: ++id, module, name, input, gesture: claimed, background: false })
+    },
+    asked: () => context.authority.questions.get().map(({ kind, text }) => `${kind} ${text}`),
+    answer: yes => context.authority.answer(context.authority.questions.get()[0].scope, yes),
     statuses: () => context.activity.get().map(entry => entry.status),
   }
 }
@@ -48,8 +67,8 @@ it('acts for the card’s own chat, and takes no approval from the frame', async
   t.ask('readFile', { path: 'a', chat: 'other' })
   t.ask('bash', { command: 'ls', approved: true })
   await settle()
-  expect(t.made).toEqual([{ name: 'fs.readFile', chat: 'own', path: 'a' }])
-  expect(t.authority.questions.get().map(question => question.command)).toEqual(['ls'])
+  expect(t.made).toEqual([{ name: '$dsh/fs.readFile', chat: 'own', input: { path: 'a', chat: 'other' } }])
+  expect(t.asked()).toEqual(['allow ls\napproved: true'])
 })
 
 it('holds all but reads until the source is complete', async () => {
@@ -69,6 +88,7 @@ it('holds all but reads until the source is complete', async () => {
 it('refuses held calls when the source stays unfinished', async () => {
   const t = setUp({ gate: 'held' })
   t.ask('writeFile', { path: 'a', text: '' })
+  await settle()
   t.gate.set('shut')
   await settle()
   expect([t.made, t.posted[0].failure]).toMatchObject([[], { code: 'CARD_UNFINISHED', denied: true }])
@@ -80,7 +100,7 @@ it('asks once, and again after Deny or a change of source', async () => {
     t.ask('bash', { command: 'ls' })
     await settle()
     const asked = t.authority.questions.get().length
-    if (asked) t.authority.answer(answer)
+    if (asked) t.answer(answer)
     await settle()
     return [asked, t.statuses().at(-1)]
   }
@@ -103,13 +123,13 @@ it('ends calls and questions with the frame', async () => {
   expect([t.statuses(), t.inFlight(), t.authority.questions.get()]).toEqual([['cancelled', 'cancelled'], 0, []])
 })
 
-it('names a bad argument, and a rate that is too high', async () => {
+it('names a call that does not exist, and a rate that is too high', async () => {
   const t = setUp()
-  t.ask('readFile', { path: 7 })
+  t.ask('toString', {})
   await settle()
   expect(t.posted[0].failure).toMatchObject({
-    code: 'INVALID_ARGUMENT',
-    message: expect.stringMatching(/readFile.*path.*string/s),
+    code: 'UNAVAILABLE',
+    message: expect.stringContaining('$dsh/fs.toString'),
   })
   for (let count = 0; count < 1000; count++) t.ask('readFile', { path: 'a' })
   await settle()
@@ -117,25 +137,68 @@ it('names a bad argument, and a rate that is too high', async () => {
   expect(t.posted.filter(message => message.failure?.code === 'RATE_LIMITED')).toHaveLength(1000 - t.made.length)
 })
 
-it('sends and opens only on a gesture, and only a few for one', async () => {
+it('opens a link only on a gesture', async () => {
   const open = vi.spyOn(window, 'open').mockReturnValue(null)
   const idle = setUp({ gesture: false })
-  idle.handle({ type: 'send', text: 'hi' })
   idle.handle({ type: 'open', url: 'https://example.org/' })
   const links = setUp()
   for (const url of ['javascript:void 0', `${location.origin}/api`, 'https://example.org/a']) links.handle({ type: 'open', url })
-  const eager = setUp()
-  for (let count = 0; count < 10; count++) eager.handle({ type: 'send', text: 'hi' })
   await settle()
-  expect([idle.sent, idle.statuses()]).toEqual([[], ['denied', 'denied']])
+  expect(idle.statuses()).toEqual(['denied'])
   expect(open.mock.calls.map(([url]) => String(url))).toEqual(['https://example.org/a'])
-  expect(eager.sent).toHaveLength(3)
+})
+
+it('a changed setting reaches a call that waits for Allow', async () => {
+  for (const [exec, status] of [
+    ['allow', 'done'],
+    ['off', 'denied'],
+  ]) {
+    const t = setUp()
+    t.ask('bash', { command: 'ls' })
+    await settle()
+    t.settings.set({ ...DEFAULT_SETTINGS, ai: false })
+    await settle()
+    expect(t.asked()).toEqual(['allow ls'])
+    t.settings.set({ ...DEFAULT_SETTINGS, exec })
+    await settle()
+    expect([t.asked(), t.statuses()]).toEqual([[], [status]])
+  }
+})
+
+it('offers a message that has no fresh gesture, whatever the frame claims', async () => {
+  const t = setUp({ gesture: false })
+  for (const text of ['one', 'one', 'two']) t.ask('sendMessage', { text }, 'none')
+  t.ask('sendMessage', { text: 'three' }, 'single')
+  await settle()
+  expect([t.sent, t.asked()]).toEqual([[], ['send one', 'send two', 'send three']])
+  for (const yes of [true, false]) t.answer(yes)
+  await settle()
+  expect([t.sent, t.statuses()]).toEqual([[['own', 'one']], ['done', 'denied', 'denied', 'waiting']])
+})
+
+it('offers no message from a source that is still being written', async () => {
+  const t = setUp({ gate: 'held' })
+  t.ask('sendMessage', { text: 'half a' })
+  await settle()
+  expect(t.asked()).toEqual([])
+})
+
+it('sends one message for a double click, and only a few for one click', async () => {
+  const double = setUp()
+  double.ask('sendMessage', { text: 'pick 1' }, 'single')
+  double.ask('sendMessage', { text: 'pick 1' }, 'single')
+  double.ask('sendMessage', { text: 'pick 2' }, 'repeat')
+  const eager = setUp()
+  for (let count = 0; count < 20; count++) eager.ask('sendMessage', { text: `hi ${count}` }, 'single')
+  await settle()
+  expect(double.sent).toEqual([['own', 'pick 1']])
+  expect([eager.sent.length, eager.asked().length]).toEqual([3, 5])
 })
 
 it('keeps a command in the activity through a burst of reads', () => {
   const activity = createActivity()
-  activity.begin('bash', 'ls')
-  for (let count = 0; count < 500; count++) activity.begin('readFile', `f${count}`)
+  activity.begin({ kind: 'bash', effect: 'write' }, 'ls')
+  for (let count = 0; count < 500; count++) activity.begin({ kind: 'readFile', effect: 'read' }, `f${count}`)
   expect([activity.get().length, activity.get()[0].detail, activity.get().at(-1).detail]).toEqual([200, 'ls', 'f499'])
 })
 

@@ -146,6 +146,7 @@ describe('packages', () => {
       { specifier: 'one', names: ['default', 'b'] },
       { specifier: 'two', names: 'all' },
       { specifier: 'katex/dist/katex.min.css', names: 'all' },
+      { specifier: '$dsh/exec', names: ['bash'] },
       { specifier: 'three', names: 'all' },
     ])
   })

@@ -3,22 +3,29 @@ import { expect, it } from '@effect/vitest'
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import * as Logger from 'effect/Logger'
-import { Bash, ReadDirectory } from '../../../src/contract/calls/capabilities.ts'
+import { Bash, ReadDirectory } from '../../support/cardCalls.ts'
+import { specifierOf } from '../../../src/capabilities/describe.ts'
+import { BUILT_IN_CAPABILITIES } from '../../../src/capabilities/index.ts'
 import { modulesOn } from '../../../src/contract/offers.ts'
 import { headless, minimal, web } from '../../../src/layers/fake/profiles.ts'
 import { type RunningHost, startOnFakes } from '../../../src/layers/fake/start.ts'
-import { offers } from '../../../src/node/capabilities/offers.ts'
+import { Capabilities } from '../../../src/node/capabilities/Capabilities.ts'
 import { FEATURES } from '../../../src/node/features.ts'
-import { Graph } from '../../../src/services/Graph.ts'
-import { Settings } from '../../../src/services/host/Settings.ts'
+import { feature } from '../../../src/services/Graph.ts'
 import { Shell } from '../../../src/services/host/Shell.ts'
 import { refusal } from '../../support/capabilitySuite.ts'
 import { fakeNode } from '../../support/fakeNode.ts'
 
 const off = ({ graph }: RunningHost) => graph.status().filter(status => !status.on)
 const offersOf = (host: RunningHost) =>
-  offers.pipe(Effect.provideService(Graph, host.graph), Effect.provideService(Settings, host.settings))
-const ALL = ['$dsh/chat', '$dsh/fs', '$dsh/exec', '$dsh/ai', '$dsh/web', '$dsh/state']
+  Effect.gen(function* () {
+    let offers
+    yield* host.graph.run(
+      feature({ name: 'test', needs: [Capabilities], start: Effect.map(Capabilities, it => (offers = it.offers)) }),
+    )
+    return offers
+  })
+const ALL = BUILT_IN_CAPABILITIES.map(specifierOf)
 
 it.scopedLive('web starts every feature', () =>
   Effect.gen(function* () {
@@ -73,7 +80,7 @@ it.scopedLive('a service that throws costs its capability, and the offers say wh
 
     yield* host.offer(Shell, Layer.effect(Shell, Effect.dieMessage('no bash here')))
     host.settings.change({ ai: false })
-    expect(offered.get().filter(offer => offer.state !== 'on')).toEqual([
+    expect(offered.get().filter(offer => offer.state !== 'on')).toMatchObject([
       { module: '$dsh/exec', state: 'missing', reason: 'Shell (no bash here)' },
       { module: '$dsh/ai', state: 'off', reason: 'ai' },
     ])

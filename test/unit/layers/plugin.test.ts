@@ -2,7 +2,7 @@
 import { tmpdir } from 'node:os'
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest'
 import { connect } from '../../../src/engine/transport/connection.ts'
-import { Bash, WriteFile } from '../../../src/contract/calls/capabilities.ts'
+import { Bash, cardCall, WriteFile } from '../../support/cardCalls.ts'
 import { type HostStatus, WatchStatus } from '../../../src/contract/calls/settings.ts'
 import { apply, Config } from '../../../src/index.ts'
 import { fakeCordis } from '../../../src/layers/fake/cordis.ts'
@@ -36,10 +36,11 @@ function load(extra: Record<string, unknown> = {}, config: unknown = { exec: 'al
   apply(cordis.ctx, config)
 
   const route = () => registered.get('/api/live-ui')! as (request: Request) => Promise<Response>
-  const { call, close } = connect(async (payload, signal) => {
+  const { call: direct, close } = connect(async (payload, signal) => {
     const request = new Request('http://dsh.internal/', { method: 'POST', body: JSON.stringify({ payload }), signal })
     return (await (await route()(request)).json()).result.value
   })
+  const call = cardCall(direct)
   onTestFinished(async () => (close(), await cordis.dispose()))
   const status = () => new Promise<HostStatus>((onPiece, reject) => call(WatchStatus, {}, { onPiece }).catch(reject))
   const prompt = () => (registered.get(registered.get('section')!)! as () => string)()
@@ -77,8 +78,7 @@ it('follows host services as they leave and return, and unloads without a trace'
 it('is not stopped by a service of the wrong shape, nor by a context that is none', async () => {
   const { status, registered } = load({ systemPrompt: {}, dshHomePath: 7, skills: null })
   await soon(async () =>
-    expect((await status()).offers).toContainEqual({
-      module: '$dsh/state',
+    expect((await status()).offers.find(offer => offer.module === '$dsh/state')).toMatchObject({
       state: 'missing',
       reason: expect.stringMatching(/^Home \(.*not a function/),
     }),

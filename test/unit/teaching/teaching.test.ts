@@ -3,15 +3,19 @@ import * as Effect from 'effect/Effect'
 import { CANVAS_FOLDER } from '../../../src/contract/canvas.ts'
 import { COLOURS } from '../../../src/contract/colours.ts'
 import { KIT_COMPONENTS, LIBRARIES } from '../../../src/contract/libraries.ts'
-import { DSH_MODULES } from '../../../src/contract/provided.ts'
+import { declaredNames, specifierOf } from '../../../src/capabilities/describe.ts'
+import { BUILT_IN_CAPABILITIES } from '../../../src/capabilities/index.ts'
+import * as Capabilities from '../../../src/node/capabilities/features.ts'
 import { minimal } from '../../../src/layers/fake/profiles.ts'
 import { type RunningHost, startOnFakes } from '../../../src/layers/fake/start.ts'
-import { features as TEACHING_FEATURES } from '../../../src/node/teaching/features.ts'
+import * as Teaching from '../../../src/node/teaching/features.ts'
 import { BUDGETS, SKILL_NAME } from '../../../src/node/teaching/situation.ts'
 import { Shell } from '../../../src/services/host/Shell.ts'
 import { Skills } from '../../../src/services/host/Skills.ts'
 
-const MODULES = Object.keys(DSH_MODULES)
+const TEACHING_FEATURES = [...Capabilities.features, ...Teaching.features]
+const MODULES = BUILT_IN_CAPABILITIES.map(specifierOf)
+const without = (...names: string[]) => MODULES.filter(module => !names.includes(module))
 const skillOf = (host: RunningHost) => host.skills.catalogue.get(SKILL_NAME)?.content ?? ''
 const named = (text: string) => [...new Set(text.match(/\$dsh\/\w+/g))].sort()
 
@@ -39,7 +43,8 @@ it.scoped('with everything on, both layers are within their budgets and carry th
     expect(skill.description.length).toBeLessThanOrEqual(500)
 
     for (const text of [resident, skill.content]) {
-      for (const word of [CANVAS_FOLDER, '````ui4a/tsx', ...Object.values(DSH_MODULES).flat()]) expect(text).toContain(word)
+      for (const word of [CANVAS_FOLDER, '````ui4a/tsx', ...BUILT_IN_CAPABILITIES.flatMap(declaredNames)])
+        expect(text).toContain(word)
     }
     const tables = [...Object.keys(COLOURS), ...LIBRARIES.map(library => library.name), ...KIT_COMPONENTS, ...settings.network]
     for (const word of tables) expect(skill.content).toContain(word)
@@ -50,11 +55,11 @@ it.scoped('both layers follow the settings and the host, with no restart', () =>
   Effect.gen(function* () {
     const host = yield* startOnFakes(TEACHING_FEATURES)
     host.settings.change({ ai: false, web: false })
-    yield* expectNames(host, ['$dsh/chat', '$dsh/exec', '$dsh/fs', '$dsh/state'])
+    yield* expectNames(host, without('$dsh/ai', '$dsh/web'))
     expect(host.prompt.system() + skillOf(host)).not.toContain('streamText')
 
     yield* host.withdraw(Shell)
-    yield* expectNames(host, ['$dsh/chat', '$dsh/fs', '$dsh/state'])
+    yield* expectNames(host, without('$dsh/ai', '$dsh/web', '$dsh/exec'))
     expect(host.prompt.system()).not.toContain('git history')
 
     yield* host.offer(Shell)

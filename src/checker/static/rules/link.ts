@@ -1,7 +1,7 @@
 // Imports that lead nowhere, and a card with nothing to render.
 import { ICONS, LIBRARY_MODULES } from '../../../contract/libraries.ts'
 import { nearNames } from '../../near.ts'
-import { DSH_MODULES, isProvided, REACT_MODULES } from '../../../contract/provided.ts'
+import { isProvided, REACT_MODULES } from '../../../contract/provided.ts'
 import { findBuiltIn, plainSpecifier } from '../../../compiler/specifiers.ts'
 import { isRelative, isStylesheet } from '../../../compiler/resolve.ts'
 import { type Card, type Import, type ImportedName, isComponentName, membersOf, type Rule } from '../card.ts'
@@ -9,7 +9,6 @@ import type { Hit } from '../catalogue.ts'
 import { quoted } from '../lines.ts'
 import type { Module } from '../module.ts'
 
-const CAPABILITIES: Readonly<Record<string, readonly string[]>> = DSH_MODULES
 const BUILT_IN = [...REACT_MODULES, ...LIBRARY_MODULES.flatMap(({ specifier, aliases = [] }) => [specifier, ...aliases])]
 const NODE_MODULE = /^node:|^(?:fs|child_process|os|net|http|https|worker_threads)(?:\/|$)/
 /** A project's own path alias, which no registry knows. */
@@ -24,6 +23,7 @@ const nearPaths = (specifier: string, known: readonly string[]): string | undefi
 /** Whether only the `cdn` setting can supply it. */
 export const needsCdn = ({ specifier }: Import, { packages }: Card): boolean =>
   ![isRelative, isProvided, packages.exportsOf].some(answers => answers(specifier)) &&
+  !specifier.startsWith('$dsh/') &&
   !NODE_MODULE.test(specifier) &&
   !PATH_ALIAS.test(specifier)
 
@@ -51,16 +51,17 @@ function missingFile({ specifier, at }: Import, { file }: Module, { source }: Ca
 
 function missingModule(imported: Import, card: Card): Hit | undefined {
   const { specifier, at } = imported
+  const { capabilities } = card.packages
   const hit = (message: string, fix: string): Hit => ({
     rule: 'unknown-module',
     at,
     message: `"${quoted(specifier)}" ${message}`,
     fix,
   })
-  const near = nearPaths(specifier, [...BUILT_IN, ...Object.keys(CAPABILITIES)])
+  const near = nearPaths(specifier, [...BUILT_IN, ...Object.keys(capabilities)])
   if (specifier.startsWith('$dsh/')) {
-    const home = Object.keys(CAPABILITIES).find(module => imported.names.some(({ name }) => CAPABILITIES[module]!.includes(name)))
-    return hit('is not a capability.', home ? `Did you mean "${home}"?` : `They are ${Object.keys(CAPABILITIES).join(', ')}.`)
+    const home = Object.keys(capabilities).find(module => imported.names.some(({ name }) => capabilities[module]!.includes(name)))
+    return hit('is not a capability.', home ? `Did you mean "${home}"?` : `They are ${Object.keys(capabilities).join(', ')}.`)
   }
   if (NODE_MODULE.test(specifier)) return hit("is Node's, and a card runs in a browser.", 'Use "$dsh/fs" or "$dsh/exec".')
   if (PATH_ALIAS.test(specifier)) {
@@ -76,13 +77,14 @@ function missingModule(imported: Import, card: Card): Hit | undefined {
 
 function missingExport({ name, at, uses }: ImportedName, imported: Import, offered: readonly string[], card: Card): Hit {
   const { specifier, target } = imported
+  const { capabilities } = card.packages
   const named = offered.filter(other => other !== 'default')
   const near = didYouMean(nearNames(name, named))
   if (findBuiltIn(specifier)?.module === ICONS && isComponentName(name)) {
     const message = `${ICONS} has no icon ${name}, so a placeholder is drawn.`
     return { rule: 'unknown-icon', at, message, fix: near ?? 'Pick an icon that exists.' }
   }
-  const home = Object.keys(CAPABILITIES).find(module => CAPABILITIES[module]!.includes(name))
+  const home = Object.keys(capabilities).find(module => capabilities[module]!.includes(name))
   const asDefault = target !== undefined && offered.includes('default') && 'It has a default export: import that without braces.'
   const listed = named.length > 0 && named.length <= 12 && `It exports ${named.join(', ')}.`
   const advice =
@@ -118,7 +120,7 @@ function* unknownExports(imported: Import, offered: readonly string[], card: Car
 export const link: Rule = function* (module, card) {
   for (const imported of card.importsOf(module)) {
     const { specifier, target, dynamic } = imported
-    const builtIn = Object.hasOwn(CAPABILITIES, specifier) ? CAPABILITIES[specifier] : card.packages.exportsOf(specifier)
+    const builtIn = card.packages.exportsOf(specifier)
     const offered = target === undefined ? builtIn : card.exportsOf(target)
     if (offered) yield* unknownExports(imported, offered, card)
     if (offered || target !== undefined) continue

@@ -5,7 +5,7 @@ import globals from 'globals'
 import { IMPLICIT_REACT_NAMES } from '../../../contract/implicit.ts'
 import { ICONS, LIBRARY_MODULES } from '../../../contract/libraries.ts'
 import { nearNames } from '../../near.ts'
-import { DSH_MODULES, REACT_MODULES } from '../../../contract/provided.ts'
+import { REACT_MODULES } from '../../../contract/provided.ts'
 import type { Card, Rule } from '../card.ts'
 import type { Hit } from '../catalogue.ts'
 import { type Module, sourceOf } from '../module.ts'
@@ -69,7 +69,7 @@ function isUse(path: NodePath): boolean {
 
 /** Modules that export the name. Those that the file already imports come first, and icons last. */
 function homesOf(name: string, module: Module, card: Card): string[] {
-  const capability = Object.entries(DSH_MODULES).find(([, names]) => (names as readonly string[]).includes(name))
+  const capability = Object.entries(card.packages.capabilities).find(([, names]) => names.includes(name))
   if (capability) return [capability[0]]
   const imported = card.importsOf(module).map(({ specifier }) => specifier)
   const packages = new Set([

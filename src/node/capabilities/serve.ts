@@ -1,0 +1,130 @@
+// Serves one capability module's calls. Every call takes the same path: decode, check, setting, approval, queue, run.
+import * as Context from 'effect/Context'
+import * as Effect from 'effect/Effect'
+import * as Layer from 'effect/Layer'
+import * as ParseResult from 'effect/ParseResult'
+import * as Schema from 'effect/Schema'
+import type * as Scope from 'effect/Scope'
+import * as Stream from 'effect/Stream'
+import type { CallQueue, Capability, NodeCall } from '../../capabilities/define.ts'
+import { callInfo, isSwitchedOff, specifierOf } from '../../capabilities/describe.ts'
+import { APPROVAL_REQUIRED, capabilityCall, type CardRequest } from '../../contract/calls/capabilities.ts'
+import { asFailure, CallError, denied, failed, type Failure } from '../../contract/errors.ts'
+import { LIMITS, megabytes } from '../../contract/limits.ts'
+import type { SettingsValues } from '../../contract/settings.ts'
+import { feature, type Feature } from '../../services/Graph.ts'
+import { jsonBytes } from '../../utils/jsonBytes.ts'
+import type { Store } from '../../utils/store.ts'
+import { type Handler, Router } from '../transport/Router.ts'
+import { createQueue, type Queue } from './queue.ts'
+
+const PROBLEM_CHARACTERS = 300
+
+const { pack, unpack } = jsonBytes({
+  encode: bytes => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('base64'),
+  decode: text => Buffer.from(text, 'base64'),
+})
+
+/** The problem quotes the value, which may be huge. */
+const problemOf = (error: ParseResult.ParseError): string =>
+  ParseResult.ArrayFormatter.formatErrorSync(error)
+    .map(issue => (issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message))
+    .join('; ')
+    .slice(0, PROBLEM_CHARACTERS)
+
+/** Turns a result or a piece into JSON, or throws a `CallError` that names the call. */
+function encoder(fullName: string, schema: Schema.Schema<unknown> | undefined): (value: unknown) => unknown {
+  const encode = schema ? Schema.encodeSync(schema) : (): null => null
+  function packed(value: unknown): unknown {
+    try {
+      return pack(encode(value))
+    } catch (error) {
+      const problem = ParseResult.isParseError(error) ? problemOf(error) : asFailure(error).message
+      throw failed('INVALID_RESULT', `${fullName} gave a result that cannot be sent. ${problem}`)
+    }
+  }
+  return value => {
+    const json = packed(value)
+    if (JSON.stringify(json).length <= LIMITS.callBytes) return json
+    throw failed('TOO_LARGE', `${fullName} gave a result over the limit of ${megabytes(LIMITS.callBytes)}.`)
+  }
+}
+
+interface Module {
+  readonly capability: Capability
+  readonly settings: Store<SettingsValues>
+  /** Those of `needs`, and the module's own. */
+  readonly services: Context.Context<unknown>
+  readonly queueOf: (queue: CallQueue) => Queue
+}
+
+function handlerOf(module: Module, name: string, call: NodeCall): Handler<CardRequest, unknown, unknown> {
+  const { capability, settings } = module
+  const { setting } = capability
+  const specifier = specifierOf(capability)
+  const fullName = `${specifier}.${name}`
+  const needsApproval = callInfo(capability, name, call).approval !== 'none'
+  const [encodeOutput, encodePiece] = [encoder(fullName, call.output), encoder(fullName, call.piece)]
+  const inTurn: Queue = call.queue ? module.queueOf(call.queue) : work => work
+
+  const permit = (approved: boolean): Effect.Effect<void, CallError> =>
+    Effect.suspend(() => {
+      if (isSwitchedOff(capability, settings.get()))
+        return denied('DISABLED', `${specifier} is turned off by the Live UI setting "${setting?.key}".`)
+      const isAllowed = approved || !needsApproval || (setting && settings.get()[setting.key] === 'allow')
+      return isAllowed ? Effect.void : denied(APPROVAL_REQUIRED, `The reader has not allowed this card to use ${fullName}.`)
+    })
+
+  const limited = <A, R>(work: Effect.Effect<A, Failure, R>): Effect.Effect<A, Failure, R> =>
+    call.timeoutMs === undefined
+      ? work
+      : Effect.timeoutFail(work, {
+          duration: call.timeoutMs,
+          onTimeout: () => failed('TIMEOUT', `${fullName} did not answer within ${call.timeoutMs! / 1000} s.`),
+        })
+
+  const run = (input: unknown, chat: string, send: (piece: unknown) => void): Effect.Effect<unknown, Failure, unknown> => {
+    const emit = (piece: unknown): void => send(encodePiece(piece))
+    return call.stream
+      ? Stream.runForEach(call.stream(input, { chat, emit }), piece => Effect.sync(() => emit(piece)))
+      : call.run!(input, { chat, emit })
+  }
+
+  return ({ chat, approved, input: sent }, send) =>
+    Effect.gen(function* () {
+      const input: unknown = yield* Effect.mapError(Schema.decodeUnknown(call.input)(unpack(sent)), error =>
+        failed('INVALID_ARGUMENT', `${name} was given bad input. ${problemOf(error)}`),
+      )
+      yield* call.check?.(input) ?? Effect.void
+      // Checked twice: a refusal must not wait in the queue, and the setting may change while the call does.
+      yield* permit(approved)
+      return encodeOutput(yield* inTurn(Effect.flatMap(permit(approved), () => limited(run(input, chat, send)))))
+    }).pipe(
+      // The encoders throw, because `emit` is a plain function.
+      Effect.catchAllDefect(defect => (defect instanceof CallError ? defect : Effect.die(defect))),
+      Effect.mapError(asFailure),
+      Effect.withSpan(fullName, { attributes: { chat }, captureStackTrace: false }),
+      Effect.mapInputContext((own: Context.Context<Scope.Scope>) => Context.merge(module.services, own)),
+    )
+}
+
+/** The feature that answers the module's calls while the host has a page and all that the module needs. */
+export const serving = (capability: Capability, settings: Store<SettingsValues>): Feature =>
+  feature({
+    name: specifierOf(capability),
+    needs: [Router, ...(capability.needs ?? [])],
+    start: Effect.gen(function* () {
+      const router = yield* Router
+      const needed = yield* Effect.context<unknown>()
+      const own = capability.layer ? yield* Layer.build(capability.layer) : Context.empty()
+      const queues = new Map<string, Queue>()
+      const queueOf = ({ name, concurrency }: CallQueue): Queue =>
+        queues.get(name) ?? queues.set(name, createQueue(name, concurrency)).get(name)!
+      const module: Module = { capability, settings, services: Context.merge(needed, own), queueOf }
+      for (const [name, call] of Object.entries(capability.calls)) {
+        if (call.answeredBy === 'page') continue
+        const spec = capabilityCall(specifierOf(capability), name, call.piece !== undefined)
+        yield* router.serve(spec, handlerOf(module, name, call))
+      }
+    }),
+  })
