@@ -4,6 +4,7 @@ import * as Canvas from './canvas/features.tsx'
 import * as Chunks from './chunks.ts'
 import * as Cards from './Cards.tsx'
 import * as Settings from './settings/features.tsx'
+import * as State from './state/features.tsx'
 import * as Repair from './repair/features.tsx'
 import * as Export from './export/features.tsx'
 import * as Transcript from './transcript/features.tsx'
@@ -15,6 +16,7 @@ export const FEATURES: readonly Feature[] = [
   Caller.feature,
   Chunks.feature,
   ...Cards.features,
+  ...State.features,
   ...Repair.features,
   ...Transcript.features,
   ...Canvas.features,

@@ -1,6 +1,6 @@
 // What the page and a card's frame say to each other, over the frame's own port.
 import * as Schema from 'effect/Schema'
-import { Changes } from './calls/state.ts'
+import { type Changes, Edit } from './calls/state.ts'
 import type { Failure } from './errors.ts'
 import type { PackageBundle } from './packages.ts'
 import type { Program, StateSnapshot } from './program.ts'
@@ -77,7 +77,7 @@ export const FromFrame = Schema.Union(
   message('call', { id: number, module: text, name: text, input: Schema.Unknown, gesture: Gesture, background: flag }),
   message('cancel', { id: number }),
   message('open', { url: text }),
-  message('store', { changes: Changes, byReader: flag }),
+  message('store', { edits: Schema.Array(Edit) }),
   message('uses', { key: text }),
 
   message('pong', {}),

@@ -9,7 +9,7 @@ import type { CardSource } from './source.ts'
 export const EXPORTED_ID = 'exported'
 
 export interface Exported {
-  /** The same for equal source and data. It names the card's place in the browser's storage. */
+  /** The same for equal source and data. With the file's address, it names the card's place in the browser's storage. */
   readonly id: string
   readonly source: CardSource
   readonly stored: Changes

@@ -1,23 +1,23 @@
-// Latches by chat, on which a call that never ends waits for that chat to change.
+// Latches by key, such as a chat's id. A call that never ends waits on one for that thing to change.
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
 
 export interface Latches {
   /** The latch starts open, and `wake` opens it again until the Scope closes. */
-  readonly watch: (chat: string) => Effect.Effect<Effect.Latch, never, Scope.Scope>
-  readonly wake: (chat: string) => void
+  readonly watch: (key: string) => Effect.Effect<Effect.Latch, never, Scope.Scope>
+  readonly wake: (key: string) => void
 }
 
 export function createLatches(): Latches {
   const latches = new Map<Effect.Latch, string>()
   return {
-    watch: chat =>
+    watch: key =>
       Effect.acquireRelease(
-        Effect.tap(Effect.makeLatch(true), latch => void latches.set(latch, chat)),
+        Effect.tap(Effect.makeLatch(true), latch => void latches.set(latch, key)),
         latch => Effect.sync(() => latches.delete(latch)),
       ),
-    wake(chat) {
-      for (const [latch, watched] of latches) if (watched === chat) latch.unsafeOpen()
+    wake(key) {
+      for (const [latch, watched] of latches) if (watched === key) latch.unsafeOpen()
     },
   }
 }

@@ -2,6 +2,7 @@
 import type { Call, CallOptions, CallSpec } from '../contract/call.ts'
 import { type Changes, WatchState, WriteState } from '../contract/calls/state.ts'
 import { failed } from '../contract/errors.ts'
+import { conflictsWith } from '../utils/conflicts.ts'
 
 export type Answer = readonly [name: string, respond: (input: never, options: CallOptions<never>) => unknown]
 
@@ -24,21 +25,23 @@ export const untilAborted = (signal?: AbortSignal): Promise<never> =>
   new Promise((_, reject) => signal?.addEventListener('abort', () => reject(signal.reason)))
 
 /** Where a page keeps its one store of persisted state. */
-export interface Keeper {
+export interface LocalStore {
   readonly read: () => Changes
   readonly write: (entries: Changes) => void
   /** Tells of writes by other tabs. */
   readonly watch?: (listener: () => void, signal?: AbortSignal) => void
 }
 
-export function inMemory(): Keeper {
+export function inMemory(): LocalStore {
   let kept: Changes = []
   return { read: () => kept, write: entries => void (kept = entries) }
 }
 
+export const storageKey = (name: string): string => `dsh-live-ui:state:1:${name}`
+
 /** All pages opened from disk may share one storage, so `name` must be the card's own. */
-export function inBrowser(name: string, initial: Changes = []): Keeper {
-  const key = `dsh-live-ui:state:1:${name}`
+export function inBrowser(name: string, initial: Changes = []): LocalStore {
+  const key = storageKey(name)
   return {
     read() {
       try {
@@ -52,14 +55,14 @@ export function inBrowser(name: string, initial: Changes = []): Keeper {
       try {
         localStorage.setItem(key, JSON.stringify(entries))
       } catch {
-        throw failed('STORE_FULL', "Changes are not being saved: the browser's storage is full or blocked.")
+        throw failed('BROWSER_FULL', "Changes are not being saved: the browser's storage is full or blocked.")
       }
     },
     watch: (listener, signal) => addEventListener('storage', event => event.key === key && listener(), { signal }),
   }
 }
 
-export function stateAnswers(keeper: Keeper): Answer[] {
+export function stateAnswers(local: LocalStore): Answer[] {
   const watchers = new Set<(revision: number) => void>()
   let revision = 0
   return [
@@ -67,16 +70,19 @@ export function stateAnswers(keeper: Keeper): Answer[] {
       let told: Changes = []
       function tell(at: number): void {
         const removed = told.map(([key]) => [key, null] as const)
-        told = keeper.read()
+        told = local.read()
         onPiece?.({ revision: at, changes: [...new Map([...removed, ...told])] })
       }
       tell(revision)
       watchers.add(tell)
-      keeper.watch?.(() => tell(++revision), signal)
+      local.watch?.(() => tell(++revision), signal)
       return untilAborted(signal).finally(() => watchers.delete(tell))
     }),
-    answer(WriteState, ({ changes }) => {
-      keeper.write([...new Map([...keeper.read(), ...changes])].filter(([, value]) => value !== null))
+    answer(WriteState, ({ changes, expected = [] }) => {
+      const values = new Map(local.read())
+      const conflicts = conflictsWith(values, expected)
+      if (conflicts.length > 0) return { revision, conflicts }
+      local.write([...new Map([...values, ...changes])].filter(([, value]) => value !== null))
       revision++
       for (const tell of watchers) tell(revision)
       return { revision }

@@ -12,6 +12,7 @@ import { createStore } from '../utils/store.ts'
 import type { Language } from '../contract/theme.ts'
 import { createCardHost } from '../engine/cards/host.ts'
 import { answer, answering, inBrowser, stateAnswers, untilAborted } from './answers.ts'
+import { offerMovedValues, storeName } from './movedFile.ts'
 import { pageTheme, showCard } from './page.ts'
 
 const CANNOT = {
@@ -52,7 +53,7 @@ const call = answering(
       onPiece?.(DEFAULT_SETTINGS)
       return untilAborted(signal)
     }),
-    ...stateAnswers(inBrowser(id, stored)),
+    ...stateAnswers(inBrowser(storeName(id), stored)),
   ],
   ({ name }) => refuse(name.split('.')[0]!),
 )
@@ -61,6 +62,8 @@ const style = document.createElement('style')
 style.textContent = `
 body { margin: 0 }
 main { ${canvas === undefined ? 'max-width: 720px; margin: auto; padding: 16px' : 'display: flex; flex-direction: column; height: 100dvh'} }
+aside { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; padding: 8px ${canvas === undefined ? 0 : 16}px; color: var(--dsw-alias-label-secondary) }
+aside button { padding: 2px 12px; border: 1px solid var(--dsw-alias-border-l2); border-radius: 14px; background: none; color: var(--dsw-alias-label-primary); font: inherit; cursor: pointer }
 [role=alert]:not(:empty) { padding: 8px ${canvas === undefined ? 0 : 16}px }
 [role=status]:not(:empty) {
   position: fixed; inset: auto 16px 16px; width: fit-content; margin: auto; padding: 8px 16px;
@@ -69,6 +72,7 @@ main { ${canvas === undefined ? 'max-width: 720px; margin: auto; padding: 16px' 
 document.documentElement.lang = language
 document.head.append(style)
 document.body.append(notice)
+main.prepend(offerMovedValues(id, stored, language) ?? '')
 
 const surroundings = { call, theme: pageTheme(), language: createStore(language), sendMessage: () => refuse('$dsh/chat') }
 const card = createCardHost(surroundings, new AbortController().signal).card({ id, chat: id, canvas })

@@ -4,6 +4,7 @@ import type { Position } from '../contract/source.ts'
 import { createStore, type Store } from '../utils/store.ts'
 import type { ThemeSnapshot } from '../contract/theme.ts'
 import type { Card } from '../engine/cards/card.ts'
+import { explainStatus } from '../engine/cards/storeWords.ts'
 
 export function systemScheme(): Store<ThemeSnapshot['scheme']> {
   const dark = matchMedia('(prefers-color-scheme: dark)')
@@ -42,15 +43,16 @@ export function showCard(card: Card, parent: HTMLElement, locate = (position: Po
   alert.style.cssText = 'white-space:pre-wrap;overflow-wrap:anywhere;color:var(--dsw-alias-state-error-primary)'
 
   function draw(): void {
-    const { height = 0, fault, unavailable, unsaved } = card.view.get()
+    const { height = 0, fault, unavailable } = card.view.get()
+    const unsaved = explainStatus(card.stored.status.get(), document.documentElement.lang === 'zh' ? 'zh' : 'en')
     stage.style.height = card.layout.get() === 'fill' ? '100%' : `${height}px`
     const place = fault?.position && locate(fault.position)
     const at = place && `${place.file}:${place.line}:${place.column} `
-    alert.textContent = unavailable ?? (fault ? (at ?? '') + fault.message : (unsaved ?? ''))
+    alert.textContent = unavailable ?? (fault ? (at ?? '') + fault.message : unsaved ? `${unsaved.title}\n${unsaved.text}` : '')
   }
   draw()
   parent.append(stage, alert)
-  const stops = [card.view.subscribe(draw), card.layout.subscribe(draw), card.attach(stage)]
+  const stops = [card.view.subscribe(draw), card.layout.subscribe(draw), card.stored.status.subscribe(draw), card.attach(stage)]
   return () => {
     for (const stop of stops) stop()
     stage.remove()

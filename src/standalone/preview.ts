@@ -25,6 +25,7 @@ const shown = new Map<string, () => void>()
 const host = createCardHost(
   {
     call: server,
+    outbox: true,
     theme: pageTheme(),
     language: createStore<Language>('en'),
     sendMessage: async (_, text) => void messages.push(text),

@@ -118,17 +118,17 @@ test('cards and tabs share a store, which is there on the first render, and Rese
   await inTab.getByText('n2 first2 seen1').click()
   await frame.getByText('n4 first0 seen2').waitFor()
 
-  expect((await cards.page.evaluate(() => liveUi.card().storedKeys())).sort()).toEqual(['n', 'seen'])
+  expect((await cards.page.evaluate(() => liveUi.card().stored.values())).map(([key]) => key).sort()).toEqual(['n', 'seen'])
   await cards.page.evaluate(() => liveUi.card().reset())
   await inTab.getByText('n0 first2 seen0').waitFor()
-  expect(await cards.page.evaluate(() => liveUi.card('other').storedKeys())).toEqual(['own'])
+  expect(await cards.page.evaluate(() => liveUi.card('other').stored.values())).toEqual([['own', '1']])
 })
 
 test('a store past its limit is a visible error', async ({ cards }) => {
   const frame = await cards.show(`let count = 0
 export default () => <button onClick={() => localStorage.setItem("k" + count++, "x".repeat(3_000_000))}>add</button>`)
   await frame.getByText('add').dblclick()
-  await expect.poll(async () => (await cards.view()).unsaved, PATIENTLY).toMatch(/5 MB/)
+  await cards.page.getByRole('alert').getByText('limited to 5 MB').waitFor()
 })
 
 test('a list that is ticked while it is being written is stored whole', async ({ cards }) => {

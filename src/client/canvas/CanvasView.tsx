@@ -71,7 +71,7 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
   const { card, disk, exists, rewrite } = useCanvas(chat, id)
   const [tool, setTool] = useState<Tool>()
   const [older, setOlder] = useState<Card>()
-  const reset = useReset(card)
+  const reset = useReset(older ?? card)
   const { painted } = useStore(card.view)
   const [previewed, setPreviewed] = useState<Card>()
   const preview = rewrite === previewed ? rewrite : undefined

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { type CanvasDisk, type FileDiff, ReadVersion, RestoreVersion } from '../../contract/calls/canvas.ts'
 import { entryOf } from '../../contract/canvas.ts'
 import type { Card } from '../../engine/cards/card.ts'
+import { setPreview } from '../chrome/onScreen.ts'
 import { Button, IconButton } from '../ui/controls.tsx'
 import { usePanels } from './panels.ts'
 import { CANVAS_ICONS, formatTime, Note, Problem } from './pieces.tsx'
@@ -51,15 +52,23 @@ export function Versions({ card, id, disk: { files, versions }, onPreview }: Pro
         setFailure(undefined)
         setDiff(read.diff)
         const preview = isCurrent ? undefined : card.twin()
+        preview?.stored.isolate()
         // As unfinished, it may read but not act.
         preview?.setSource({ entry: entryOf(id), files: read.files, phase: 'unfinished' })
+        setPreview(card, preview)
         onPreview(preview)
       },
       error => stop.signal.aborted || setFailure(error),
     )
     return () => stop.abort()
   }, [call, card, chat, id, number, isCurrent, onPreview])
-  useEffect(() => onPreview, [onPreview])
+  useEffect(
+    () => () => {
+      setPreview(card, undefined)
+      onPreview()
+    },
+    [card, onPreview],
+  )
 
   if (!version || !newest) return <Note>{words.noVersions}</Note>
 

@@ -55,7 +55,7 @@ export function saveAsCanvas({ call, show }: Panels): readonly Extra[] {
     const { chat } = card.spec
     latest.set({ card })
     try {
-      show(chat, await call(CreateCanvas, { chat, source: entryText(card) }))
+      show(chat, await call(CreateCanvas, { chat, source: entryText(card), stored: card.stored.values() }))
       latest.set(undefined)
     } catch (failure) {
       latest.set({ card, failure })

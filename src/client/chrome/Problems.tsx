@@ -44,7 +44,7 @@ function FaultAlert({ card, fault: { message, position } }: CardProps & { readon
 
 export function Problems({ card }: CardProps): ReactNode {
   const words = useWords()
-  const { fault, explained, unavailable, unsaved, blocked } = useStore(card.view)
+  const { fault, explained, unavailable, blocked } = useStore(card.view)
   return (
     <>
       {unavailable && (
@@ -55,7 +55,6 @@ export function Problems({ card }: CardProps): ReactNode {
         </Alert>
       )}
       {fault && <FaultAlert card={card} fault={explained?.fault === fault ? explained.exact : fault} />}
-      {unsaved && <Alert title={words.unsaved} message={unsaved} />}
       {blocked.length > 0 && (
         <div className="lui-quiet" role="status">
           {words.blocked(blocked.join(', '))}

@@ -4,6 +4,7 @@ import { ICONS } from '../ui/controls.tsx'
 import { Action, Menu } from '../ui/Menu.tsx'
 import { copyText, entryText } from './actions.tsx'
 import { type CardProps, Extras } from './extras.tsx'
+import { onScreen } from './onScreen.ts'
 import { useWords } from './words.ts'
 
 const COPIED_MS = 2000
@@ -37,7 +38,7 @@ export function Toolbar({ card, status, icons, items, runs = true }: Props): Rea
         {icons}
         {runs && (
           <Menu label={words.menu}>
-            <Action label={words.copy} path={ICONS.copy} onClick={() => setCopied(copyText(entryText(card)))} />
+            <Action label={words.copy} path={ICONS.copy} onClick={() => setCopied(copyText(entryText(onScreen(card))))} />
             {items}
             <Extras card={card} place="menu" />
           </Menu>

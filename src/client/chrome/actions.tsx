@@ -26,12 +26,11 @@ export function copyText(text: string): boolean {
 /** The Reset action, and the question that it asks first when the card has stored values. They go in different places. */
 export function useReset(card: Card): { readonly action: ReactNode; readonly question: ReactNode } {
   const words = useWords()
-  const [asked, setAsked] = useState<{ readonly keys: readonly string[]; readonly from: HTMLElement }>()
+  const [asked, setAsked] = useState<{ readonly from: HTMLElement }>()
 
   function onReset(): void {
-    const keys = card.storedKeys()
-    if (keys.length === 0) card.reset()
-    else setAsked({ keys, from: document.activeElement as HTMLElement })
+    if (card.stored.values().length === 0) card.reset()
+    else setAsked({ from: document.activeElement as HTMLElement })
   }
 
   function answer(clear: boolean): void {
@@ -40,13 +39,12 @@ export function useReset(card: Card): { readonly action: ReactNode; readonly que
     setAsked(undefined)
   }
 
-  const text = asked && words.confirmReset(asked.keys.join(', ').slice(0, 300))
   return {
     action: <Action label={words.reset} path={ICONS.reset} onClick={onReset} />,
     question: asked && (
-      <div ref={reveal} className="lui-panel lui-revealed" data-tone="ask" role="alertdialog" aria-label={text}>
+      <div ref={reveal} className="lui-panel lui-revealed" data-tone="ask" role="alertdialog" aria-label={words.confirmReset}>
         <div className="lui-row">
-          <span className="lui-grow">{text}</span>
+          <span className="lui-grow">{words.confirmReset}</span>
           <Button autoFocus onClick={() => answer(false)}>
             {words.cancel}
           </Button>

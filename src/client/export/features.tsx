@@ -8,7 +8,9 @@ import { createStore, type WritableStore } from '../../utils/store.ts'
 import { feature, type Feature } from '../../services/Graph.ts'
 import { Cards } from '../Cards.tsx'
 import type { Card } from '../../engine/cards/card.ts'
+import { isBreak } from '../../engine/transport/keepWatching.ts'
 import type { CardProps } from '../chrome/extras.tsx'
+import { onScreen } from '../chrome/onScreen.ts'
 import { Caller } from '../Caller.ts'
 import { Button, IconButton, ICONS } from '../ui/controls.tsx'
 import { Action } from '../ui/Menu.tsx'
@@ -25,6 +27,7 @@ const useWords = defineWords({
     dataLeftOut: 'Exported without the data that you entered.',
     unfinished: 'The card is not finished, so it cannot be exported.',
     broken: 'The card does not run, so it cannot be exported.',
+    unreachable: 'Could not export, because dsh cannot be reached. Try again when it is back.',
     failed: 'Could not export.',
   },
   zh: {
@@ -35,12 +38,13 @@ const useWords = defineWords({
     dataLeftOut: '已导出，不含你输入的数据。',
     unfinished: '卡片尚未完成，无法导出。',
     broken: '卡片无法运行，无法导出。',
+    unreachable: '暂时连不上 dsh，无法导出。请在恢复连接后重试。',
     failed: '导出失败。',
   },
 })
 
 type Status =
-  | { readonly says: 'working' | 'dataLeftOut' | 'unfinished' | 'broken' | 'failed'; readonly cause?: string }
+  | { readonly says: 'working' | 'dataLeftOut' | 'unfinished' | 'broken' | 'unreachable' | 'failed'; readonly cause?: string }
   | undefined
 
 const statuses = new WeakMap<Card, WritableStore<Status>>()
@@ -62,20 +66,23 @@ function download(name: string, html: string): void {
 
 async function exportCard(call: Call, card: Card, withData: boolean): Promise<void> {
   const status = statusOf(card)
-  const source = card.source.get()
-  const { fault, painted } = card.view.get()
+  const shown = onScreen(card)
+  const given = shown.source.get()
+  // An earlier version is whole. It runs as unfinished only so that it cannot act.
+  const source = given && shown !== card ? { ...given, phase: 'complete' as const } : given
+  const { fault, painted } = shown.view.get()
   if (status.get()?.says === 'working') return
   if (source?.phase !== 'complete') return status.set({ says: 'unfinished' })
   // A card that shows, and failed in a handler or a promise, is still worth having.
   if (fault && (!painted || fault.kind === 'module' || fault.kind === 'render')) return status.set({ says: 'broken' })
-  const stored = card.storedValues()
+  const stored = shown.stored.values()
   status.set({ says: 'working' })
   try {
     const { name, html } = await call(ExportHtml, { source, stored: withData ? stored : [] })
     download(name, html)
     status.set(withData || stored.length === 0 ? undefined : { says: 'dataLeftOut' })
   } catch (error) {
-    status.set({ says: 'failed', cause: asFailure(error).message })
+    status.set(isBreak(error) ? { says: 'unreachable' } : { says: 'failed', cause: asFailure(error).message })
   }
 }
 

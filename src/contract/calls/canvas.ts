@@ -2,6 +2,7 @@
 import * as Schema from 'effect/Schema'
 import { defineCall } from '../call.ts'
 import { FilesSchema } from './source.ts'
+import { Changes } from './state.ts'
 
 const text = Schema.String
 const number = Schema.Number
@@ -73,9 +74,9 @@ export const SaveCanvasFile = defineCall({
   output: text,
 })
 
-/** Makes a canvas of an inline card, with a copy of the chat's persisted state. The output is its id, which no canvas had. */
+/** Makes a canvas of an inline card, with that card's `stored` values. The output is its id, which no canvas had. */
 export const CreateCanvas = defineCall({
   name: 'canvas.create',
-  input: Schema.Struct({ chat: text, source: text }),
+  input: Schema.Struct({ chat: text, source: text, stored: Changes }),
   output: text,
 })

@@ -1,6 +1,5 @@
 // A card, for as long as the page lives. Its frame follows it from place to place, and is parked while it has none.
 // Its height, approval, activity and last snapshot stay here, for when that frame has to go.
-import type { Changes } from '../../contract/calls/state.ts'
 import { asFailure } from '../../contract/errors.ts'
 import type { StateSnapshot } from '../../contract/program.ts'
 import { retry } from '../../utils/backoff.ts'
@@ -12,13 +11,12 @@ import { isBreak } from '../transport/keepWatching.ts'
 import { createActivity } from './activity.ts'
 import { createAuthority } from './authority.ts'
 import type { Suspect } from './elimination.ts'
+import { CardStore } from './cardStore.ts'
 import { type CardFrame, type FrameEvent, openFrame } from './frame.ts'
 import type { Pool, Pooled } from './pool.ts'
-import type { StateLink } from './stateLink.ts'
-import { type CardSpec, type CardView, follow, type Shared } from './types.ts'
+import type { CardSpec, CardView, Shared } from './types.ts'
 
 const MOST_HEIGHT = 30_000
-const MOST_REMEMBERED = 10_000
 /** Failed requests in a row that the reader is not told about. */
 const QUIET_FAILURES = 2
 
@@ -34,7 +32,6 @@ const FATAL = {
 /** What is held from asking for a frame until that frame is gone. */
 interface Held {
   readonly stop: AbortController
-  readonly state: StateLink
 }
 
 type Life =
@@ -65,6 +62,7 @@ export class Card {
   readonly events = createStore<FrameEvent | undefined>(undefined)
   readonly authority = createAuthority()
   readonly activity = createActivity()
+  readonly stored: CardStore
 
   private life: Life = { stage: 'closed' }
   /** The places that it is attached to. It shows in the last. */
@@ -72,7 +70,6 @@ export class Card {
   private snapshot?: StateSnapshot
   /** The last complete source that ran. A new frame shows it when the current one is broken. */
   private readonly lastGood = createStore<CardSource | undefined>(undefined)
-  private readonly usedKeys = new Set<string>()
   private readonly mayComeBack = createBucket(4, 0.2)
   /** When the reader last clicked or typed in it, or 0. */
   private usedAt = 0
@@ -91,6 +88,7 @@ export class Card {
     private readonly shared: Shared,
     private readonly pool: Pool,
   ) {
+    this.stored = new CardStore(spec, this.source, shared.state, () => this.restart())
     this.update({ height: shared.heights.get(spec.id) })
     this.pooled = {
       spec,
@@ -146,27 +144,17 @@ export class Card {
     return () => this.moveAmong(this.containers.filter(other => other !== container))
   }
 
-  /** The persisted values that Reset would clear: all of a canvas's, and those of the chat's that this card uses. */
-  storedKeys(): readonly string[] {
-    const keys = this.held?.state.entries().map(([key]) => key) ?? [...this.usedKeys]
-    return this.spec.canvas === undefined ? keys.filter(key => this.usedKeys.has(key)) : keys
-  }
-
-  /** Their values, while the card has a frame. */
-  storedValues(): Changes {
-    const keys = new Set(this.storedKeys())
-    return this.held?.state.entries().filter(([key]) => keys.has(key)) ?? []
-  }
-
   /** Starts the card afresh, without its plain state and its stored values. */
   reset(): void {
-    const hold = new AbortController()
-    const changes = this.storedKeys().map(key => [key, null] as const)
-    if (changes.length > 0) this.openState(hold.signal).write(changes, true)
+    this.stored.clear()
+    this.restart()
+  }
+
+  /** Starts the card afresh from its stored values. */
+  restart(): void {
     this.snapshot = undefined
     this.update({ startedFresh: false })
     this.retry()
-    hold.abort()
   }
 
   /** Starts the card again in a new frame, with its state. */
@@ -222,27 +210,16 @@ export class Card {
       this.view.set({ ...view, ...change })
   }
 
-  private openState(until: AbortSignal): StateLink {
-    const { chat, canvas } = this.spec
-    return this.shared.state(canvas === undefined ? { chat } : { chat, canvas }, until)
-  }
-
-  private showUnsaved(): void {
-    this.update({ unsaved: this.usedKeys.size > 0 ? this.held?.state.problem.get() : undefined })
-  }
-
   private open(): void {
     const { shared, spec, source, lastGood, layout, authority, activity, suspect } = this
     const container = this.containers.at(-1)
     if (!container || this.life.stage !== 'closed') return
     const stop = new AbortController()
     const { signal } = stop
-    const state = this.openState(signal)
-    this.life = { stage: 'opening', stop, state }
+    const state = this.stored.open(signal)
+    this.life = { stage: 'opening', stop }
     this.update({ paused: false })
     const onEvent = (event: FrameEvent): void => this.onEvent(event)
-    follow(state.problem, signal, () => this.showUnsaved())
-    this.showUnsaved()
     this.untilReached(shared.toolkit, signal)
       .then(toolkit => {
         if (signal.aborted) return
@@ -262,7 +239,7 @@ export class Card {
           onEvent,
           signal,
         })
-        this.life = { stage: 'running', stop, state, frame }
+        this.life = { stage: 'running', stop, frame }
       })
       .catch((error: unknown) => signal.aborted || onEvent({ type: 'broken', error }))
   }
@@ -324,11 +301,10 @@ export class Card {
       case 'blocked':
         return void (blocked.length < 5 && this.update({ blocked: [...new Set([...blocked, event.origin.slice(0, 200)])] }))
       case 'uses':
-        if (this.usedKeys.size < MOST_REMEMBERED) this.usedKeys.add(event.key)
-        return this.showUnsaved()
+        return this.stored.use(event.key)
       case 'touched':
         this.usedAt = performance.now()
-        return
+        return this.stored.readerActed()
       case 'escape':
         return this.escapes.set(this.escapes.get() + 1)
       case 'fault':

@@ -7,10 +7,10 @@ import type { Layout } from '../../contract/styles.ts'
 import type { Activity } from './activity.ts'
 import type { Authority, Gate } from './authority.ts'
 import type { Suspect } from './elimination.ts'
+import type { FrameStore } from './cardStore.ts'
 import { startFeed } from './feed.ts'
 import { createRequests } from './requests.ts'
 import { openSandbox } from './sandbox.ts'
-import type { StateLink } from './stateLink.ts'
 import { type CardSpec, follow, type Shared, type Toolkit } from './types.ts'
 
 const MOST_MESSAGE = 2000
@@ -36,7 +36,7 @@ export interface FrameOptions {
   readonly lastGood: WritableStore<CardSource | undefined>
   readonly layout: Store<Layout>
   readonly restored: StateSnapshot | undefined
-  readonly state: StateLink
+  readonly state: FrameStore
   readonly authority: Authority
   readonly activity: Activity
   readonly suspect: Suspect
@@ -142,7 +142,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
         }, onBroken)
       case 'store':
         storesReceived++
-        return state.write(message.changes, message.byReader)
+        return state.write(message.edits)
       case 'call':
       case 'cancel':
       case 'open':

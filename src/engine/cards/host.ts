@@ -11,7 +11,7 @@ import { createHeights } from './heights.ts'
 import { createParking } from './parking.ts'
 import { watchOffers } from './offers.ts'
 import { createPool } from './pool.ts'
-import { shareLinks } from './stateLink.ts'
+import { shareLinks } from './stateLinks.ts'
 import type { CardSpec, Shared, Surroundings, Toolkit } from './types.ts'
 import { createWatchdog } from './watchdog.ts'
 
@@ -56,7 +56,7 @@ export function createCardHost(surroundings: Surroundings, until: AbortSignal): 
     ...surroundings,
     offers: watchOffers(surroundings.call, until),
     packages: createPackages(surroundings.call),
-    state: shareLinks(surroundings.call, until),
+    state: shareLinks(surroundings.call, until, surroundings),
     watchdog: createWatchdog(pool.rebuild),
     heights: createHeights(until),
     parking: createParking(until),

@@ -1,6 +1,5 @@
 // What the parts of the card host share.
 import type { Call } from '../../contract/call.ts'
-import type { StoreRef } from '../../contract/calls/state.ts'
 import type { SettingsValues } from '../../contract/settings.ts'
 import type { Fault } from '../../contract/source.ts'
 import type { Store } from '../../utils/store.ts'
@@ -10,7 +9,7 @@ import type { createPackages } from '../packages.ts'
 import type { Heights } from './heights.ts'
 import type { Parking } from './parking.ts'
 import type { Offers } from './offers.ts'
-import type { StateLink } from './stateLink.ts'
+import type { OpenLink } from './stateLinks.ts'
 import type { Watchdog } from './watchdog.ts'
 
 export interface Place {
@@ -48,8 +47,6 @@ export interface CardView {
   readonly paused?: boolean
   /** Origins that it tried to reach. */
   readonly blocked: readonly string[]
-  /** Why persisted values are not being kept. */
-  readonly unsaved?: string
 }
 
 /** What the card host needs from the page that it is in. */
@@ -57,6 +54,8 @@ export interface Surroundings {
   readonly call: Call
   readonly theme: Store<ThemeSnapshot>
   readonly language: Store<Language>
+  /** Writes that are on their way to the host when the page closes are sent by the next page. */
+  readonly outbox?: boolean
   readonly sendMessage: (chat: string, text: string) => Promise<void>
 }
 
@@ -71,7 +70,7 @@ export interface Shared extends Surroundings {
   readonly toolkit: () => Promise<Toolkit>
   readonly offers: Offers
   readonly packages: ReturnType<typeof createPackages>
-  readonly state: (store: StoreRef, until: AbortSignal) => StateLink
+  readonly state: OpenLink
   readonly watchdog: Watchdog
   readonly heights: Heights
   readonly parking: Parking

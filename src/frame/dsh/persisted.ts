@@ -1,14 +1,16 @@
-// The frame's copy of the persisted store. Reads are synchronous; writes show at once and go to the page in batches.
-import type { Changes } from '../../contract/calls/state.ts'
+// The frame's copy of the persisted store. Reads are synchronous. Writes show at once, and then go to the page.
+import type { Changes, Edit } from '../../contract/calls/state.ts'
 import { byteLength, LIMITS, megabytes } from '../../contract/limits.ts'
 import type { Reader } from '../page/reader.ts'
 import type { Entries } from '../page/storage.ts'
 import type { Post } from '../port.ts'
 
-/** A card that writes on every animation frame costs the page one message in this time. */
+/** A card that writes on every animation frame costs the page one message in this time. The reader's own changes never wait. */
 const BATCH_MS = 20
 
 export interface Persisted extends Entries {
+  /** `initial` is the text that the card showed while the key had no value. Two tabs that both start from it can be merged. */
+  readonly set: (key: string, value: string | null, initial?: string | null) => void
   readonly subscribe: (listener: () => void) => () => void
   readonly receive: (changes: Changes, received: number) => void
   /** As `get`, but a program that is loading sees what a card loaded whole would: nothing that earlier prefixes wrote. */
@@ -16,24 +18,25 @@ export interface Persisted extends Entries {
   readonly beginProgram: () => void
   /** The whole card is on screen. What its prefixes wrote, and it did not write again, is now stored. */
   readonly complete: () => void
-  /** Counts programs, so that an initial value is worked out again by each. */
+  /** Counts programs, so that each works out an initial value again. */
   readonly epoch: () => number
   /** A whole card has been on screen in this frame. */
   readonly isWhole: () => boolean
 }
 
-export function createPersisted(post: Post, reader: Reader, initial: Changes): Persisted {
-  const values = new Map(initial)
-  /** What prefixes wrote unprompted. It may hold half of their data, so it stays in the frame. */
+export function createPersisted(post: Post, reader: Reader, stored: Changes): Persisted {
+  const values = new Map(stored)
+  /** What a card that is still streaming wrote by itself. It may hold half of the card's data, so it stays in the frame. */
   const provisional = new Map<string, { readonly value: string | null; readonly epoch: number }>()
+  /** The value that the card last read or wrote. One that read a list once, at its start, has not seen another tab's additions. */
+  const lastSeen = new Map<string, string | null>()
   const used = new Set<string>()
   const listeners = new Set<() => void>()
   /** For each key that this frame wrote, the number of the message that carries it. Older news of that key is stale. */
   const writtenIn = new Map<string, number>()
-  const batch = new Map<string, string | null>()
-  let byReader = false
+  const batch = new Map<string, Edit>()
   let sent = 0
-  let resting = false
+  let sentAt = -BATCH_MS
   let epoch = 0
   let whole = false
 
@@ -49,51 +52,59 @@ export function createPersisted(post: Post, reader: Reader, initial: Changes): P
   }
 
   function flush(): void {
-    resting = batch.size > 0
-    if (!resting) return
+    if (batch.size === 0) return
     sent++
-    post({ type: 'store', changes: [...batch], byReader })
+    sentAt = performance.now()
+    post({ type: 'store', edits: [...batch.values()] })
     batch.clear()
-    byReader = false
-    setTimeout(flush, BATCH_MS)
   }
 
   function refusePastLimit(key: string, value: string): void {
     // UTF-8 takes at most three bytes for one UTF-16 unit, so most values need no count.
     if ((key.length + value.length) * 3 <= LIMITS.storeBytes || byteLength(key + value) <= LIMITS.storeBytes) return
-    throw new DOMException(
-      `"${key}" was not stored: a store holds at most ${megabytes(LIMITS.storeBytes)}.`,
-      'QuotaExceededError',
-    )
+    throw new DOMException(`This value is too large to save. The limit is ${megabytes(LIMITS.storeBytes)}.`, 'QuotaExceededError')
   }
 
-  function store(key: string, value: string | null): void {
+  function store(key: string, value: string | null, initial: string | null = null): void {
+    const current = values.get(key) ?? null
+    const base = batch.has(key) ? batch.get(key)!.base : ((lastSeen.has(key) ? lastSeen.get(key) : current) ?? initial)
     provisional.delete(key)
-    if (value === (values.get(key) ?? null)) return
+    lastSeen.set(key, value)
+    if (value === current) return
     values.set(key, value)
-    if (!resting && batch.size === 0) queueMicrotask(flush)
-    batch.set(key, value)
+    const cause = batch.get(key)?.cause === 'reader' ? 'reader' : reader.cause()
+    if (cause === 'reader' || performance.now() - sentAt >= BATCH_MS) queueMicrotask(flush)
+    else if (batch.size === 0) setTimeout(flush, BATCH_MS)
+    batch.set(key, { key, value, base, cause })
     writtenIn.set(key, sent + 1)
-    byReader ||= reader.prompted()
   }
 
   function get(key: string): string | undefined {
     use(key)
+    if (!provisional.has(key)) lastSeen.set(key, values.get(key) ?? null)
     return peek(key)
+  }
+
+  /** A card that takes the new value from the event has seen it. */
+  function announce(key: string, oldValue: string | null, newValue: string | null): void {
+    const event = new StorageEvent('storage', { key, oldValue })
+    dispatchEvent(Object.defineProperty(event, 'newValue', { get: () => (lastSeen.set(key, newValue), newValue) }))
   }
 
   return {
     keys,
+    peek,
     get,
     getOnLoad: key =>
       reader.isLoading() && (provisional.get(key)?.epoch ?? epoch) < epoch ? (values.get(key) ?? undefined) : get(key),
     epoch: () => epoch,
     isWhole: () => whole,
-    set(key, value) {
-      const before = get(key) ?? null
+    set(key, value, initial) {
+      use(key)
+      const before = peek(key) ?? null
       if (value !== null) refusePastLimit(key, value)
       if (reader.isRehearsal()) provisional.set(key, { value, epoch })
-      else store(key, value)
+      else store(key, value, initial)
       if (value !== before) notify()
     },
     subscribe(listener) {
@@ -104,8 +115,10 @@ export function createPersisted(post: Post, reader: Reader, initial: Changes): P
       for (const [key, newValue] of changes) {
         const oldValue = values.get(key) ?? null
         if ((writtenIn.get(key) ?? 0) > received || oldValue === newValue) continue
+        // What the card stores in answer to this is not something that the reader did here.
+        if (used.has(key)) reader.resetCause()
         values.set(key, newValue)
-        dispatchEvent(new StorageEvent('storage', { key, oldValue, newValue }))
+        announce(key, oldValue, newValue)
       }
       notify()
     },

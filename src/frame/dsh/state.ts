@@ -1,36 +1,10 @@
 // $dsh/state: useState whose value is kept, as JSON, in the persisted store.
 import { type Dispatch, type SetStateAction, useCallback, useLayoutEffect, useMemo, useRef, useSyncExternalStore } from 'react'
 import { grown } from '../runtime/data.ts'
+import { decode, encode } from './codec.ts'
 import type { Persisted } from './persisted.ts'
 
 export type UsePersistedState = <Value>(key: string, initial: Value | (() => Value)) => [Value, Dispatch<SetStateAction<Value>>]
-
-/** JSON has no Set, Map or Date, and cards keep all three in state. */
-const TAG = '$dsh'
-
-function encode(value: unknown): string | null {
-  const text = JSON.stringify(value, function (this: Record<string, unknown>, key, plain: unknown) {
-    const raw = this[key]
-    if (raw instanceof Date) return { [TAG]: 'Date', value: plain }
-    if (raw instanceof Set) return { [TAG]: 'Set', value: [...raw] }
-    return raw instanceof Map ? { [TAG]: 'Map', value: [...raw] } : plain
-  })
-  return text ?? null
-}
-
-function decode(text: string): unknown {
-  try {
-    return JSON.parse(text, (_, parsed) => {
-      const tag: unknown = parsed?.[TAG]
-      if (tag === 'Date') return new Date(parsed.value)
-      if (tag === 'Set') return new Set(parsed.value)
-      return tag === 'Map' ? new Map(parsed.value) : parsed
-    })
-  } catch {
-    // localStorage shares the store, and keeps any text.
-    return text
-  }
-}
 
 export function createUsePersistedState(store: Persisted): UsePersistedState {
   /** One value for each stored text, so that its identity lasts as long as useState's would. */
@@ -59,10 +33,11 @@ export function createUsePersistedState(store: Persisted): UsePersistedState {
         const next = action instanceof Function ? action(read(key, fallback.current)) : action
         const text = encode(next)
         if (text !== null && text !== store.get(key)) decoded.set(key, { text, value: next })
-        store.set(key, text)
+        store.set(key, text, store.peek(key) === undefined ? encode(fallback.current) : undefined)
       },
       [key],
     )
+    // The reader changed a list whose initial value was half written. The rest of that value is added as it arrives.
     useLayoutEffect(() => {
       if (store.isWhole() || !seeds.has(key)) return
       const seed = seeds.get(key)

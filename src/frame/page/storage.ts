@@ -2,6 +2,8 @@
 
 export interface Entries {
   readonly get: (key: string) => string | undefined
+  /** As `get`, but it does not count as the card using that key. */
+  readonly peek: (key: string) => string | undefined
   readonly set: (key: string, value: string | null) => void
   readonly keys: () => string[]
 }
@@ -10,6 +12,7 @@ export function memoryEntries(): Entries {
   const values = new Map<string, string>()
   return {
     get: key => values.get(key),
+    peek: key => values.get(key),
     set: (key, value) => void (value === null ? values.delete(key) : values.set(key, value)),
     keys: () => [...values.keys()],
   }
@@ -41,7 +44,7 @@ export function installStorage(name: 'localStorage' | 'sessionStorage', entries:
     },
     ownKeys: entries.keys,
     getOwnPropertyDescriptor(_, key) {
-      const value = stored(key)
+      const value = typeof key === 'string' ? entries.peek(key) : undefined
       return value === undefined ? undefined : { value, enumerable: true, configurable: true, writable: true }
     },
   })

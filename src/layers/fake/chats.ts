@@ -8,6 +8,7 @@ export interface FakeChat {
   readonly workspaceRoot: string
   readonly mode: Policy['mode']
   readonly model?: ModelChoice
+  readonly branchOf?: string
 }
 
 type Chats = ReadonlyMap<string, FakeChat>
@@ -16,7 +17,7 @@ const find = (chats: Chats, id: string): Effect.Effect<FakeChat, ChatError> =>
   Effect.suspend(() => Effect.mapError(Effect.fromNullable(chats.get(id)), () => unknownChat(id)))
 
 export const fakeSessions = (chats: Chats): Context.Tag.Service<Sessions> => ({
-  get: id => Effect.map(find(chats, id), ({ model }) => ({ id, model })),
+  get: id => Effect.map(find(chats, id), ({ model, branchOf }) => ({ id, model, branchOf })),
 })
 
 export const fakeSandboxPolicy = (chats: Chats): Context.Tag.Service<SandboxPolicy> => ({

@@ -1,5 +1,5 @@
 // What a tool call does to a file, told from its arguments alone, whether they are whole or still arriving.
-import { entryOf } from '../../contract/canvas.ts'
+import { ENTRY_SUFFIX, entryOf } from '../../contract/canvas.ts'
 
 const PATH_KEYS = ['file_path', 'path', 'filePath']
 const CONTENT_KEYS = ['content', 'file_text', 'contents']
@@ -19,9 +19,19 @@ export function describeCall(args: unknown): FileCall {
   }
 }
 
+const argumentText = (args: unknown): string =>
+  JSON.stringify(args ?? '').replace(/\\[\\nrt]/g, escape => (escape === '\\\\' ? '/' : ' '))
+
+/** The ids of the entries that a command or a patch mentions, whether or not they exist. */
+export const mentionedCanvases = (args: unknown): string[] =>
+  argumentText(args)
+    .split(ENTRY_SUFFIX)
+    .slice(0, -1)
+    .flatMap(ahead => /[\p{L}\p{M}\p{N}_-]+$/u.exec(ahead.slice(-200))?.[0] ?? [])
+
 /** Whether the arguments mention any file of the canvas, as a command or a patch would. */
 export function namesCanvas(args: unknown, id: string): boolean {
-  const text = JSON.stringify(args ?? '').replace(/\\[\\nrt]/g, escape => (escape === '\\\\' ? '/' : ' '))
+  const text = argumentText(args)
   const ahead = text.split(entryOf(id)).slice(0, -1)
   // The id `a` is not in `data.ui4a.tsx`.
   return ahead.some(part => !/[\p{L}\p{M}\p{N}_-]$/u.test(part.slice(-2))) || text.includes(`canvases/${id}/`)

@@ -3,13 +3,14 @@ import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import { CreateCanvas, READ_ONLY, RestoreVersion, SaveCanvasFile, STALE_SAVE } from '../../contract/calls/canvas.ts'
+import type { Changes } from '../../contract/calls/state.ts'
 import { canvasFile, entryOf, workspacePath } from '../../contract/canvas.ts'
 import { type CallError, denied, failed, type Failure } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import { Fs } from '../../services/host/Fs.ts'
 import { type Feature, feature } from '../../services/Graph.ts'
 import { type Policy, SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
-import { States } from '../state/States.ts'
+import { StateFiles } from '../state/StateFiles.ts'
 import { Router } from '../transport/Router.ts'
 import { Canvases } from './Canvases.ts'
 import { type Files, isIdTaken, tooLarge } from './disk.ts'
@@ -27,7 +28,7 @@ const start = Effect.gen(function* () {
   const policies = yield* SandboxPolicy
   const fs = yield* Fs
   const canvases = yield* Canvases
-  const states = yield* States
+  const states = yield* StateFiles
 
   const writablePolicy = (chat: string): Effect.Effect<Policy, Failure> =>
     Effect.filterOrFail(
@@ -88,13 +89,12 @@ const start = Effect.gen(function* () {
   )
 
   /** A name whose canvas was deleted is still taken while its state is kept. */
-  const createAt = (policy: Policy, chat: string, id: string, source: string): Effect.Effect<boolean, Failure> =>
+  const createAt = (policy: Policy, id: string, source: string, stored: Changes): Effect.Effect<boolean, Failure> =>
     Effect.gen(function* () {
       const { workspaceRoot: workspace } = policy
-      if ((yield* isIdTaken(workspace, id)) || (yield* states.read({ chat, canvas: id })).length > 0) return false
-      const state = yield* states.read({ chat })
+      if ((yield* isIdTaken(workspace, id)) || (yield* states.read({ workspace, canvas: id })).length > 0) return false
       yield* canvases.change({ workspace, id }, () => replace(policy, entryOf(id), undefined, source))
-      yield* states.write({ chat, canvas: id }, state)
+      yield* states.write({ workspace, canvas: id }, stored)
       return true
     }).pipe(
       Effect.catchIf(
@@ -103,7 +103,7 @@ const start = Effect.gen(function* () {
       ),
     )
 
-  yield* router.serve(CreateCanvas, ({ chat, source }) =>
+  yield* router.serve(CreateCanvas, ({ chat, source, stored }) =>
     Effect.gen(function* () {
       const policy = yield* writablePolicy(chat)
       const name = suggestId(source)
@@ -111,11 +111,15 @@ const start = Effect.gen(function* () {
       yield* checkSize({ text }, entryOf(name))
       for (let count = 1; count <= 1000; count++) {
         const id = count === 1 ? name : `${name}-${count}`
-        if (yield* Effect.uninterruptible(createAt(policy, chat, id, text))) return id
+        if (yield* Effect.uninterruptible(createAt(policy, id, text, stored))) return id
       }
       return yield* failed('CANVAS_EXISTS', `Every name from ${name} to ${name}-1000 is taken.`)
     }),
   )
 })
 
-export const editing: Feature = feature({ name: 'canvas editing', needs: [Router, SandboxPolicy, Fs, Canvases, States], start })
+export const editing: Feature = feature({
+  name: 'canvas editing',
+  needs: [Router, SandboxPolicy, Fs, Canvases, StateFiles],
+  start,
+})

@@ -4,6 +4,7 @@ import { ListCanvases, ReadVersion, WatchCanvas, WatchWrites } from '../../contr
 import type { Failure } from '../../contract/errors.ts'
 import { derived, type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
+import { StateFiles } from '../state/StateFiles.ts'
 import { Stores } from '../stores/Stores.ts'
 import { Router } from '../transport/Router.ts'
 import * as Canvases from './Canvases.ts'
@@ -59,7 +60,7 @@ const reading = feature({
 })
 
 export const features: readonly Feature[] = [
-  derived(Canvases.Canvases, [Stores], Canvases.layer),
+  derived(Canvases.Canvases, [Stores, StateFiles], Canvases.layer),
   derived(Writes.Writes, [], Writes.layer),
   following,
   reading,

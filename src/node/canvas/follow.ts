@@ -7,7 +7,7 @@ import { LIMITS } from '../../contract/limits.ts'
 import { type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
 import { type ToolCall, ToolCalls } from '../../services/host/ToolCalls.ts'
-import { ArgumentReader, describeCall, namesCanvas } from './arguments.ts'
+import { ArgumentReader, describeCall, mentionedCanvases, namesCanvas } from './arguments.ts'
 import { type CanvasRef, Canvases } from './Canvases.ts'
 import { hasEntry, listCanvases } from './disk.ts'
 import { type Draft, Writes } from './Writes.ts'
@@ -43,6 +43,7 @@ const start = Effect.gen(function* () {
   const recognise = (chat: string, incoming: Incoming, reader: ArgumentReader, path: string): Effect.Effect<void, Failure> =>
     Effect.gen(function* () {
       const found = parseCanvasPath(path, (yield* policies.resolve(chat)).workspaceRoot)
+      if (found) yield* canvases.beforeWrite(found)
       if (!found || !incoming.reader) return void (incoming.reader = undefined)
       const draft = { id: found.id, file: found.file, text: (): string => reader.content ?? '' }
       incoming.draft = draft
@@ -81,7 +82,10 @@ const start = Effect.gen(function* () {
       const { path, writes: isWrite } = describeCall(call.arguments)
       if (path !== undefined && !isWrite) return []
       const { workspaceRoot: workspace } = yield* policies.resolve(call.chat)
-      if (path === undefined) return (yield* listCanvases(workspace)).map(({ id }) => ({ workspace, id }))
+      if (path === undefined) {
+        const ids = [...(yield* listCanvases(workspace)).map(({ id }) => id), ...mentionedCanvases(call.arguments)]
+        return Array.from(new Set(ids), id => ({ workspace, id }))
+      }
       const found = parseCanvasPath(path, workspace)
       return found ? [found] : []
     })

@@ -14,6 +14,8 @@ const History = Schema.Struct({
   /** Oldest first. `files` gives each path the hash under which `texts` holds its text. */
   versions: Schema.Array(Schema.Struct({ number: Schema.Int, at: Schema.Number, files: TextByName })),
   texts: TextByName,
+  /** Set while the entry is missing. `replacing`: a new canvas is being written, and the old one's values are set aside. */
+  absent: Schema.optional(Schema.Literal('deleted', 'replacing')),
 }).pipe(Schema.filter(({ versions, texts }) => versions.every(({ files }) => Object.values(files).every(hash => hash in texts))))
 export type History = typeof History.Type
 
@@ -35,6 +37,12 @@ export function filesOf({ versions, texts }: History, number: number): Files | u
 export const noSuchVersion = (id: string, number: number): CallError =>
   failed('VERSION_NOT_FOUND', `Version ${number} of ${id} is not kept. Only the last ${LIMITS.canvasVersions} are.`)
 
+/** Whether a kept version has this very text in that file. */
+export const hasText = ({ versions }: History, file: string, text: string): boolean => {
+  const hash = hashOf(text)
+  return versions.some(({ files }) => files[file] === hash)
+}
+
 /** The same history if these files are its newest version. */
 export function withVersion(history: History, files: Files, at: number): History {
   const newest = history.versions.at(-1)
@@ -43,7 +51,7 @@ export function withVersion(history: History, files: Files, at: number): History
   const versions = [...history.versions, { number: (newest?.number ?? 0) + 1, at, files: hashes }].slice(-LIMITS.canvasVersions)
   const used = new Set(versions.flatMap(version => Object.values(version.files)))
   const texts = [...Object.entries(history.texts), ...Object.values(files).map(text => [hashOf(text), text] as const)]
-  return { versions, texts: Object.fromEntries(texts.filter(([hash]) => used.has(hash))) }
+  return { ...history, versions, texts: Object.fromEntries(texts.filter(([hash]) => used.has(hash))) }
 }
 
 /** Finding the least change is quadratic, and holds the host's thread. Past this, a file counts as replaced whole. */

@@ -1,27 +1,33 @@
 // Serves persisted state to the page, and tells the model what the reader changed.
 import * as Effect from 'effect/Effect'
-import { WatchState, WriteState } from '../../contract/calls/state.ts'
+import { AnswerSetAside, WatchState, WriteState } from '../../contract/calls/state.ts'
 import { derived, type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
+import { Sessions } from '../../services/host/Sessions.ts'
 import { Settings } from '../../services/host/Settings.ts'
 import { Turns } from '../../services/host/Turns.ts'
 import { Stores } from '../stores/Stores.ts'
 import { Router } from '../transport/Router.ts'
 import { stateNotice } from './notice.ts'
-import * as States from './States.ts'
+import * as StateFiles from './StateFiles.ts'
+import * as StateOwners from './StateOwners.ts'
 import * as Unshared from './Unshared.ts'
 
 const calls = feature({
   name: 'persisted state',
-  needs: [Router, States.States, Unshared.Unshared],
+  needs: [Router, StateFiles.StateFiles, StateOwners.StateOwners, Unshared.Unshared],
   start: Effect.gen(function* () {
     const router = yield* Router
-    const states = yield* States.States
+    const files = yield* StateFiles.StateFiles
+    const { find } = yield* StateOwners.StateOwners
     const unshared = yield* Unshared.Unshared
-    yield* router.serve(WatchState, ({ store }, emit) => states.watch(store, emit))
-    yield* router.serve(WriteState, ({ store, changes, byReader }) =>
+    yield* router.serve(WatchState, ({ store }, emit) => Effect.flatMap(find(store), owner => files.watch(owner, emit)))
+    yield* router.serve(WriteState, write =>
       // A page that closes has still made its last change.
-      Effect.uninterruptible(Effect.map(unshared.write(store, changes, byReader), ({ revision }) => ({ revision }))),
+      Effect.uninterruptible(Effect.map(unshared.write(write), ({ revision, conflicts }) => ({ revision, conflicts }))),
+    )
+    yield* router.serve(AnswerSetAside, ({ store, restore }) =>
+      Effect.flatMap(find(store), owner => Effect.as(restore ? files.restore(owner) : files.dismiss(owner), null)),
     )
   }),
 })
@@ -43,10 +49,11 @@ const sharing = feature({
   }),
 })
 
-/** They need `Stores`, `SandboxPolicy`, `Settings` and `Router`. Without `Turns`, the model is told nothing. */
+/** They need `Stores`, `SandboxPolicy`, `Sessions`, `Settings` and `Router`. Without `Turns`, the model is told nothing. */
 export const features: readonly Feature[] = [
-  derived(States.States, [Stores, SandboxPolicy], States.layer),
-  derived(Unshared.Unshared, [Stores, States.States, Settings], Unshared.layer),
+  derived(StateFiles.StateFiles, [Stores], StateFiles.layer),
+  derived(StateOwners.StateOwners, [StateFiles.StateFiles, SandboxPolicy, Sessions], StateOwners.layer),
+  derived(Unshared.Unshared, [Stores, StateFiles.StateFiles, StateOwners.StateOwners, Settings], Unshared.layer),
   calls,
   sharing,
 ]

@@ -1,4 +1,4 @@
-// Words the note that tells the model which stored values the reader changed.
+// Writes the note that tells the model which stored values the reader changed.
 import { LIMITS } from '../../contract/limits.ts'
 import type { Notice } from '../../services/host/Turns.ts'
 
@@ -7,6 +7,8 @@ export interface ChangedValue {
   readonly key: string
   /** Null once it has been removed. */
   readonly value: string | null
+  /** The length of the whole value, when `value` is only its start. */
+  readonly characters?: number
 }
 
 const OPENING =
@@ -32,12 +34,13 @@ function parsed(text: string): unknown {
 }
 
 /** The whole value if it fits in `room` bytes, else as much of its start as does. */
-function describe({ canvas, key, value }: ChangedValue, room: number): string {
+function describe({ canvas, key, value, characters }: ChangedValue, room: number): string {
   const name = { canvas, key: key.slice(0, KEY_CHARACTERS) }
   if (value === null) return line({ ...name, removed: true })
-  const whole = value.length > room ? undefined : line({ ...name, value: parsed(value) })
+  const whole = characters !== undefined || value.length > room ? undefined : line({ ...name, value: parsed(value) })
   if (whole !== undefined && Buffer.byteLength(whole) <= room) return whole
-  const cut = (length: number): string => line({ ...name, characters: value.length, startsWith: value.slice(0, length) })
+  const cut = (length: number): string =>
+    line({ ...name, characters: characters ?? value.length, startsWith: value.slice(0, length) })
   let length = Math.min(value.length, room)
   while (length > 0 && Buffer.byteLength(cut(length)) > room) length = Math.floor(length * 0.9)
   return cut(length)

@@ -42,6 +42,16 @@ const holds = (fs: FileSystem, path: string): Effect.Effect<boolean, PlatformErr
 const syncFolder = (fs: FileSystem, folder: string): Effect.Effect<void> =>
   Effect.ignore(Effect.scoped(Effect.flatMap(fs.open(folder), handle => handle.sync)))
 
+/** Creates a file, and answers once it would outlive a power cut. */
+export const writeSynced = (fs: FileSystem, path: string, text: string): Effect.Effect<void, PlatformError> =>
+  Effect.gen(function* () {
+    yield* fs.makeDirectory(dirname(path), { recursive: true, mode: 0o700 })
+    const file = yield* fs.open(path, { flag: 'wx', mode: 0o600 })
+    yield* file.writeAll(Buffer.from(text))
+    yield* file.sync
+    yield* syncFolder(fs, dirname(path))
+  }).pipe(Effect.scoped)
+
 /** Holds `target` until the Scope closes or the commit, which can be used once, has put the text on disk in its place. */
 export const claim = (fs: FileSystem, target: string): Effect.Effect<Commit, PlatformError | Contended, Scope.Scope> =>
   Effect.gen(function* () {

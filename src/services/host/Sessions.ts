@@ -2,6 +2,7 @@
 import * as Context from 'effect/Context'
 import * as Data from 'effect/Data'
 import type * as Effect from 'effect/Effect'
+import type * as Scope from 'effect/Scope'
 import { classify, type FailureInput, type ServiceFailure } from '../errors.ts'
 
 export interface ModelChoice {
@@ -13,6 +14,8 @@ export interface Chat {
   readonly id: string
   /** The model that the chat last used. A chat that has made no request has none. */
   readonly model?: ModelChoice
+  /** The chat that the reader branched it from. A subagent's chat is no branch. */
+  readonly branchOf?: string
 }
 
 const CODES = ['UNKNOWN_CHAT', 'CHAT_UNREADABLE'] as const
@@ -30,5 +33,9 @@ export const unknownChat = (id: string): ChatError =>
 
 export class Sessions extends Context.Tag('dsh-live-ui/Sessions')<
   Sessions,
-  { readonly get: (id: string) => Effect.Effect<Chat, ChatError> }
+  {
+    readonly get: (id: string) => Effect.Effect<Chat, ChatError>
+    /** Tells of each branch as it is made or opened, until the Scope closes. */
+    readonly onBranch?: (listener: (id: string) => Effect.Effect<void>) => Effect.Effect<void, never, Scope.Scope>
+  }
 >() {}

@@ -200,25 +200,25 @@ describe("the reader's writes", () => {
     const refusal = { code: 'FS_SANDBOX_DENIED', denied: true }
     await expect(t.call(Calls.RestoreVersion, { chat, id: 'a', number: 1 })).rejects.toMatchObject(refusal)
     await expect(t.call(Calls.SaveCanvasFile, { chat, file: ENTRY, base: 'one', text: '' })).rejects.toMatchObject(refusal)
-    await expect(t.call(Calls.CreateCanvas, { chat, source: '' })).rejects.toMatchObject(refusal)
+    await expect(t.call(Calls.CreateCanvas, { chat, source: '', stored: [] })).rejects.toMatchObject(refusal)
     expect([t.read(ENTRY), t.read('a/extra.ts')]).toEqual(['one', 'kept'])
   })
 
   it('make no canvas that would be over the limit', async () => {
     const t = await open()
-    const created = t.call(Calls.CreateCanvas, { chat: t.chat, source: 'x'.repeat(2 ** 20) })
+    const created = t.call(Calls.CreateCanvas, { chat: t.chat, source: 'x'.repeat(2 ** 20), stored: [] })
     await expect(created).rejects.toMatchObject({ code: 'CANVAS_TOO_LARGE' })
     expect(existsSync(t.pathOf('card.ui4a.tsx'))).toBe(false)
   })
 
-  it('save a card under a free name, with its state', async () => {
+  it('save a card under a free name, with its own values only', async () => {
     const t = await open()
     const { chat } = t
     const source = 'export default function TipJar() {}\n'
     t.put('tip-jar.ui4a.tsx', 'mine')
     t.put('tip-jar-2/module.ts', '')
-    await t.call(WriteState, { store: { chat }, changes: [['tip', '5']], byReader: true })
-    const ids = await Promise.all([1, 2].map(() => t.call(Calls.CreateCanvas, { chat, source })))
+    await t.call(WriteState, { store: { chat }, changes: [['salary', '98000']], cause: 'reader' })
+    const ids = await Promise.all([1, 2].map(() => t.call(Calls.CreateCanvas, { chat, source, stored: [['tip', '5']] })))
     expect(ids.sort()).toEqual(['tip-jar-3', 'tip-jar-4'])
     expect([t.read('tip-jar.ui4a.tsx'), t.read('tip-jar-3.ui4a.tsx')]).toEqual(['mine', source])
     const { pieces } = t.watch(WatchState, { store: { chat, canvas: 'tip-jar-3' } })

@@ -46,6 +46,7 @@ it('finds every acknowledged value after each of 50 kills, with two writers at a
 
   expect(acknowledged.length).toBeGreaterThanOrEqual(50)
   expect(cutShort, 'kills that left a write half done').toBeGreaterThan(0)
-  await page.call(WriteState, { store, changes: [['last', '1']], byReader: false })
-  expect(readdirSync(join(host.home, 'state'), { recursive: true })).toHaveLength(2)
+  await page.call(WriteState, { store, changes: [['last', '1']], cause: 'card' })
+  // The store, its backup, the folder of parts with the one ballast, and the empty folder of claims.
+  expect(readdirSync(join(host.home, 'state'), { recursive: true })).toHaveLength(5)
 })

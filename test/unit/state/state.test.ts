@@ -7,7 +7,7 @@ import * as Effect from 'effect/Effect'
 import * as fc from 'effect/FastCheck'
 import * as Layer from 'effect/Layer'
 import { describe, expect, it } from 'vitest'
-import { type Changes, type StoreRef, WatchState, WriteState } from '../../../src/contract/calls/state.ts'
+import { type Cause, type Changes, type StoreRef, WatchState, WriteState } from '../../../src/contract/calls/state.ts'
 import { LIMITS } from '../../../src/contract/limits.ts'
 import type { FakeHost } from '../../../src/layers/fake/profiles.ts'
 import { stateNotice } from '../../../src/node/state/notice.ts'
@@ -23,8 +23,8 @@ async function open(host: FakeHost, disk?: Layer.Layer<FileSystem>) {
   return {
     call,
     follow,
-    write: (changes: Changes, store: StoreRef = { chat: host.chat }, byReader = true) =>
-      call(WriteState, { store, changes, byReader }),
+    write: (changes: Changes, store: StoreRef = { chat: host.chat }, cause: Cause = 'reader') =>
+      call(WriteState, { store, changes, cause }),
     async read(store?: StoreRef) {
       const { pieces, values } = follow(store)
       await expect.poll(() => pieces.length, PATIENT).toBe(1)
@@ -104,7 +104,7 @@ describe('persisted state', () => {
     truncateSync(others, LIMITS.allStoresBytes)
     const page = await open(host)
     await expect(page.write([['k', 'longer']])).rejects.toMatchObject({
-      code: 'STORE_FULL',
+      code: 'ALL_STORES_FULL',
       message: expect.stringContaining('512 MB'),
     })
     await page.write([['k', 'l']])
@@ -157,7 +157,7 @@ describe('what the model is told', () => {
         ['old', '1'],
       ],
       undefined,
-      false,
+      'card',
     )
     await page.write([
       ['size', '"S"'],

@@ -8,6 +8,7 @@ import { hostCall } from './hostCall.ts'
 
 export interface HostSession {
   readonly id: string
+  readonly header?: { readonly parentSession?: string; readonly origin?: string }
   requestHeader(): { readonly config: ModelChoice } | undefined
 }
 

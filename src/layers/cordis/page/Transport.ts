@@ -44,7 +44,7 @@ export const layer: HostLayer = optional(Transport, ['connection'], ({ connectio
     send: request =>
       Effect.tryPromise({
         try: signal => send(request, signal),
-        catch: cause => failed(DISCONNECTED, `The plugin's node half cannot be reached. ${String(cause)}`),
+        catch: cause => Object.assign(failed(DISCONNECTED, 'dsh cannot be reached. Check that it is running.'), { cause }),
       }),
   })
 })

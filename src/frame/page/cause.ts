@@ -1,0 +1,71 @@
+// Follows what led to the code that is running now, so that a clock's write is not told to the model as the reader's.
+// The browser has no async context, so the last thing that started work sets the cause: an input event, a timer, a call's answer.
+// Promises and React's renders run straight after that, and so inherit it.
+//
+//   onClick → setItems → effect → setItem     reader
+//   onInput → setTimeout(save, 500)           delayed
+//   setInterval(tick), or a mount effect      card
+import type { Cause } from '../../contract/calls/state.ts'
+
+/** How long after an action its consequences are still the reader's. It covers a debounce and an animation. */
+const FOLLOW_UP_MS = 2000
+
+const INPUTS =
+  'pointerdown pointerup pointermove click dblclick keydown keyup input change submit paste drop wheel focusout'.split(' ')
+
+export interface Causes {
+  readonly current: () => Cause
+  /** What runs from now on is the card's own doing. */
+  readonly reset: () => void
+  /** Wraps a callback so that it, and what it starts, has that cause. */
+  readonly bind: (cause: Cause) => <A>(callback: (value: A) => void) => (value: A) => void
+}
+
+const isInput = (event?: Event): boolean =>
+  event?.isTrusted === true &&
+  INPUTS.includes(event.type) &&
+  (event.type !== 'pointermove' || (event as PointerEvent).buttons > 0)
+
+export function trackCauses(): Causes {
+  const now = performance.now.bind(performance)
+  let cause: Cause = 'card'
+  let until = 0
+
+  // A handler may have waited in confirm() for longer than the follow-up time.
+  const current = (): Cause => (isInput(window.event) ? 'reader' : now() < until ? cause : 'card')
+
+  function enter(next: Cause): void {
+    cause = next
+    if (next === 'reader') until = now() + FOLLOW_UP_MS
+  }
+
+  for (const type of INPUTS) addEventListener(type, event => isInput(event) && enter('reader'), { capture: true, passive: true })
+
+  type Callback = (...args: unknown[]) => unknown
+  for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame', 'requestIdleCallback'] as const) {
+    const schedule = window[name] as Callback | undefined
+    if (!schedule) continue
+    Reflect.set(window, name, (callback: unknown, ...rest: unknown[]) => {
+      if (typeof callback !== 'function') return schedule(callback, ...rest)
+      const next = name === 'setInterval' || current() === 'card' ? 'card' : 'delayed'
+      // A later click must not adopt a timer that an earlier one started.
+      const deadline = Math.max(until, isInput(window.event) ? now() + FOLLOW_UP_MS : 0)
+      return schedule(
+        (...args: unknown[]) => {
+          enter(now() < deadline ? next : 'card')
+          return callback(...args)
+        },
+        ...rest,
+      )
+    })
+  }
+
+  return {
+    current,
+    reset: () => enter('card'),
+    bind: captured => callback => value => {
+      enter(captured)
+      callback(value)
+    },
+  }
+}
