@@ -2,14 +2,14 @@
 import { existsSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
-import { Lines } from '../checker/static/lines.ts'
+import { printable } from '../checker/format.ts'
 import { canvasFile, ENTRY_SUFFIX } from '../contract/canvas.ts'
-import { type CardSegment, cardsIn } from '../markdown/fences.ts'
-import type { Skipped } from '../contract/finding.ts'
+import type { Finding, Skipped } from '../contract/finding.ts'
 import { type CardSource, inlineSource, type Position } from '../contract/source.ts'
 import { isLitter, readCanvasFilesIn } from '../node/canvas/disk.ts'
 import { CannotRun } from '../utils/CannotRun.ts'
 import { reading, readText } from './input.ts'
+import { cardsInMarkdown } from './markdown.ts'
 
 export interface FoundCard {
   /** Its file as the user would spell it, with the fence's line for a card in Markdown. */
@@ -22,6 +22,8 @@ export interface FoundCard {
 export interface Found {
   readonly cards: readonly FoundCard[]
   readonly skipped: readonly Skipped[]
+  /** The patches in Markdown that do not apply. */
+  readonly failedPatches: readonly Finding[]
 }
 
 export const STANDARD_INPUT = '-'
@@ -34,27 +36,10 @@ const NEVER_ENTERED = new Set(['node_modules', '.git'])
 const wholeFile = (name: string, text: string): Found => ({
   cards: [{ name, source: inlineSource(text, 'complete'), locate: position => ({ ...position, file: name }) }],
   skipped: [],
+  failedPatches: [],
 })
 
-function fencedCard(name: string, outer: Lines, { source, offset }: CardSegment): FoundCard {
-  const first = outer.placeOf(offset).line
-  const own = new Lines(source)
-  return {
-    name: `${name}:${first - 1}`,
-    source: inlineSource(source, 'complete'),
-    locate({ line, column }) {
-      // A fence in a list or a quote has lost its indentation and quote marks.
-      const margin = Math.max(0, outer.textOf(first + line - 1).lastIndexOf(own.textOf(line)))
-      return { file: name, line: first + line - 1, column: column + margin }
-    },
-  }
-}
-
-function markdown(name: string, text: string): Found {
-  const outer = new Lines(text)
-  const cards = cardsIn(text, 'complete').map(segment => fencedCard(name, outer, segment))
-  return { cards, skipped: cards.length > 0 ? [] : [{ what: name, why: 'it has no ui4a/tsx fence' }] }
-}
+const hasFences = ({ cards, failedPatches }: Found): boolean => cards.length + failedPatches.length > 0
 
 async function canvas(entry: string): Promise<Found> {
   const folder = dirname(entry)
@@ -63,6 +48,7 @@ async function canvas(entry: string): Promise<Found> {
   return {
     cards: [{ name: entry, source, locate: position => ({ ...position, file: join(folder, position.file) }) }],
     skipped: [],
+    failedPatches: [],
   }
 }
 
@@ -94,14 +80,14 @@ async function cardsOf(path: string): Promise<Found> {
   if (path === STANDARD_INPUT) {
     const text = await readText(process.stdin)
     if (text.trim() === '') throw new CannotRun('Standard input is empty.')
-    const reply = markdown(STANDARD_INPUT_NAME, text)
-    return reply.cards.length > 0 ? reply : wholeFile(STANDARD_INPUT_NAME, text)
+    const reply = cardsInMarkdown(STANDARD_INPUT_NAME, text)
+    return hasFences(reply) ? reply : wholeFile(STANDARD_INPUT_NAME, text)
   }
   if (canvasFile(basename(path))) return canvas(path)
   const text = await readText(path)
   if (SCRIPT.test(path)) return wholeFile(path, text)
-  const reply = markdown(path, text)
-  if (reply.cards.length > 0 || MARKDOWN.test(path)) return reply
+  const reply = cardsInMarkdown(path, text)
+  if (hasFences(reply) || MARKDOWN.test(path)) return reply
   throw new CannotRun(`${path} is not a card: it is no .tsx or .jsx file, and has no ui4a/tsx fence.`)
 }
 
@@ -116,5 +102,13 @@ export async function findCards(operands: readonly string[]): Promise<Found> {
   const found: Found[] = []
   for (const path of paths.values())
     found.push(await reading(path === STANDARD_INPUT ? 'standard input' : path, () => cardsOf(path)))
-  return { cards: found.flatMap(({ cards }) => cards), skipped: found.flatMap(({ skipped }) => skipped) }
+  return { cards: found.flatMap(({ cards }) => cards), skipped: found.flatMap(({ skipped }) => skipped), failedPatches: found.flatMap(({ failedPatches }) => failedPatches) }
+}
+
+/** For a command that would otherwise go on with a source that lacks one of its patches. */
+export async function findPatchedCards(operands: readonly string[]): Promise<Found> {
+  const found = await findCards(operands)
+  const [failed] = found.failedPatches
+  if (failed) throw new CannotRun(printable(`${failed.file}:${failed.line}: A patch does not apply. ${failed.message}`))
+  return found
 }

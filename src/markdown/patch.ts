@@ -50,7 +50,8 @@ function matchesOf(
 
 /** While a patch is not `whole`, the blocks that have closed so far apply. */
 export function applyPatch(original: string, patch: string, whole = true): Patched {
-  const { blocks, open, stray } = readBlocks(patch)
+  // Half a closer or half a leaked tag, glued to the last marker, must not open that block again.
+  const { blocks, open, stray } = readBlocks(whole ? patch : patch.replace(/(?<=REPLACE)(?:[`~]+|<|<\/[^]*)$/i, ''))
   if (stray !== undefined) return { failure: { reason: 'stray-marker', line: stray } }
   if (whole && open !== undefined) return { failure: { reason: 'unclosed', line: open } }
   if (whole && blocks.length === 0) return { failure: { reason: 'no-blocks', line: 0 } }

@@ -4,10 +4,12 @@ const STRINGS_AND_COMMENTS = /`(?:\\[^]|[^`\\])*`|\/\*[^]*?\*\/|\/\/.*|"(?:\\.|[
 
 /** The ways to export a root, likeliest first. The first takes wrappers too: `export default React.memo(function Loan`. */
 const ROOTS = [
-  /\bexport\s+default\s+(?:[\w.]+(?:<[^()]*>)?\(\s*)*(?:async\s+)?(?:function\s+|class\s+)?(?!(?:async|function|class|extends)\b)([\p{L}_$][\p{L}\p{N}_$]*)/u,
+  /\bexport\s+default\s+(?:[\w.]+(?:<[^()]*>)?\(\s*)*(?:async\s+)?(?:function\s+|class\s+)?([\p{Lu}\p{Lo}][\p{L}\p{N}_$]*)(?![\p{L}\p{N}_$.])/u,
   /([\p{L}\p{N}_$]{1,100})\s+as\s+default\b/u,
-  /\bexport\s+(?:function|class|const)\s+(\p{Lu}[\p{L}\p{N}]*\p{Ll}[\p{L}\p{N}]*)/u,
 ]
+
+/** With no default export, the root is the only exported component. */
+const NAMED_EXPORT = /\bexport\s+(?:function|class|const)\s+(\p{Lu}[\p{L}\p{N}]*\p{Ll}[\p{L}\p{N}]*)/u
 
 const UNNAMED = 'card'
 
@@ -19,6 +21,8 @@ export function rootName(source: string): string {
       if (name !== undefined) return name
     }
     if (/\bexport\s+default\b/.test(text)) break
+    const named = NAMED_EXPORT.exec(text)?.[1]
+    if (named !== undefined) return named
   }
   return UNNAMED
 }

@@ -6,7 +6,7 @@ import { applyPatch, type Edit, type PatchFailure } from './patch.ts'
 import { rootName } from './rootName.ts'
 
 export interface Version {
-  /** The card's `id`, or else the name of its first version's root component. */
+  /** The card's `id`, or else the name of its first version's root component, which is empty until that has ended. */
   readonly name: string
   /** Where the card's first version stands. It tells one card from another, since names can repeat. */
   readonly origin: Place
@@ -107,7 +107,8 @@ function cardOutcome(fence: Fence, earlier: readonly Outcome[]): Outcome {
   const previous =
     phase === 'unfinished' ? undefined : id === undefined ? repairedBy(fence, earlier) : withId(currentVersions(earlier), id)
   if (previous) return { fence, version: versionAfter(previous, fence, text) }
-  return { fence, version: { name: id ?? rootName(text), origin: place, place, number: 1, source: text, phase } }
+  const name = id ?? (phase === 'streaming' ? '' : rootName(text))
+  return { fence, version: { name, origin: place, place, number: 1, source: text, phase } }
 }
 
 function patchOutcome(fence: Fence, earlier: readonly Outcome[]): Outcome {

@@ -61,13 +61,13 @@ fence in a Markdown file. Folders are searched for all three. "-" reads standard
     const replay = values.replay || chunk !== undefined
     const pictures = values.report !== undefined
     const render = values.render || pictures
-    const { cards, skipped } = await findCards(operands.length > 0 ? operands : [STANDARD_INPUT])
+    const { cards, skipped, failedPatches } = await findCards(operands.length > 0 ? operands : [STANDARD_INPUT])
 
     const options = { cdn, workspace: values.workspace, replay, chunk, render, pictures, base: '.' }
     const each = replay || render ? await runCards(cards, options, values.report) : readCards(cards, cdn)
     const results: Results = {
       cards: cards.map(card => card.name),
-      findings: each.flatMap(({ findings }) => findings).filter(finding => isError(finding) || !values['errors-only']),
+      findings: [...failedPatches, ...each.flatMap(({ findings }) => findings)].filter(finding => isError(finding) || !values['errors-only']),
       skipped: [
         ...skipped,
         ...each.flatMap((result, index) =>

@@ -8,7 +8,7 @@ import { counted, formatFinding, printable } from '../../checker/format.ts'
 import { Router } from '../../node/transport/Router.ts'
 import { feature, type Feature } from '../../services/Graph.ts'
 import { serve } from '../preview/serve.ts'
-import { findCards, type FoundCard, STANDARD_INPUT } from '../cards.ts'
+import { findPatchedCards, type FoundCard, STANDARD_INPUT } from '../cards.ts'
 import { CannotRun } from '../../utils/CannotRun.ts'
 import { type Command, defineCommand, EXIT, UsageError, wholeNumber } from '../command.ts'
 import { SERVE_OPTIONS } from '../options.ts'
@@ -26,7 +26,7 @@ function describe(card: FoundCard, cdn: string | undefined): DevCard {
 }
 
 async function readCards(file: string): Promise<readonly FoundCard[]> {
-  const { cards } = await findCards([file])
+  const { cards } = await findPatchedCards([file])
   if (cards.length === 0) throw new CannotRun(`${file} holds no card.`)
   if (cards.length > MOST_CARDS) throw new CannotRun(`${file} holds ${cards.length} cards, and dev shows at most ${MOST_CARDS}.`)
   return cards

@@ -12,7 +12,7 @@ import { exportHtml } from '../../node/export/html.ts'
 import * as Cdn from '../../node/packages/Cdn.ts'
 import * as Stores from '../../node/stores/Stores.ts'
 import { Home } from '../../services/host/Home.ts'
-import { findCards, type FoundCard } from '../cards.ts'
+import { findPatchedCards, type FoundCard } from '../cards.ts'
 import { cacheFolder, CDN_OPTION, cdnOf } from '../options.ts'
 import { CannotRun } from '../../utils/CannotRun.ts'
 import { type Command, defineCommand, EXIT, UsageError, wholeNumber } from '../command.ts'
@@ -20,7 +20,7 @@ import { writeOutput } from '../output.ts'
 
 async function chooseCard(operands: readonly string[], number: string | undefined): Promise<FoundCard> {
   if (operands.length !== 1) throw new UsageError('Name one file to export.')
-  const { cards } = await findCards(operands)
+  const { cards } = await findPatchedCards(operands)
   if (cards.length === 0) throw new CannotRun(`${operands[0]} holds no card.`)
   if (cards.length > 1 && number === undefined) {
     const list = cards.map(({ name }, index) => `\n  ${index + 1}  ${printable(name)}`).join('')

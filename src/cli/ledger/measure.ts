@@ -5,7 +5,7 @@ import { counted, formatFinding, printable } from '../../checker/format.ts'
 import { type Fold, foldByRepair, idOf, type Observation } from '../../checker/browser/observations.ts'
 import { THEMES, WIDTHS } from '../../checker/browser/render.ts'
 import { examineCards } from '../check/examine.ts'
-import { findCards } from '../cards.ts'
+import { findPatchedCards } from '../cards.ts'
 import { type Entry, type Ledger, STATUSES } from './file.ts'
 import type { Measurement, Verdict } from './ratchet.ts'
 
@@ -18,7 +18,7 @@ export interface Run extends Measurement {
 export async function measure(path: string, { paths, workspace }: Ledger, cdn: string | undefined): Promise<Run> {
   const base = dirname(resolve(path))
   const fromHere = (stored: string): string => relative('.', resolve(base, stored)) || '.'
-  const found = await findCards(paths.map(fromHere))
+  const found = await findPatchedCards(paths.map(fromHere))
   const { instrument, examined } = await examineCards(found.cards, {
     render: true,
     base,

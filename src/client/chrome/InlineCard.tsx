@@ -22,7 +22,15 @@ function Source({ card }: CardProps): ReactNode {
   )
 }
 
-export const InlineCard = memo(function InlineCard({ card }: CardProps): ReactNode {
+interface Props extends CardProps {
+  /** Leaves out the line that tells how far the source has come. */
+  readonly quiet?: boolean
+  /** More icons for the toolbar, and what they open under it. */
+  readonly icons?: ReactNode
+  readonly children?: ReactNode
+}
+
+export const InlineCard = memo(function InlineCard({ card, quiet, icons, children }: Props): ReactNode {
   const words = useWords()
   const { painted, settled, unavailable } = useStore(card.view)
   const [shown, setShown] = useState<'source' | 'activity'>()
@@ -62,13 +70,14 @@ export const InlineCard = memo(function InlineCard({ card }: CardProps): ReactNo
         <Extras card={card} place="below" />
         <Toolbar
           card={card}
-          status={(painted || settled) && <Progress card={card} />}
-          icons={
+          status={!quiet && (painted || settled) && <Progress card={card} />}
+          icons={<>
+{icons}
             <Action
               label={expanded ? words.collapse : words.expand}
               path={expanded ? ICONS.collapse : ICONS.expand}
               onClick={() => card.layout.set(expanded ? 'fit' : 'fill')}
-            />
+            /></>
           }
           items={
             <>
@@ -79,6 +88,7 @@ export const InlineCard = memo(function InlineCard({ card }: CardProps): ReactNo
           }
         />
         {reset.question}
+        {children}
         {shown && (
           <Drawer key={shown} title={words[shown]} onClose={toggle(shown)}>
             {shown === 'source' ? <Source card={card} /> : <ActivityList card={card} />}

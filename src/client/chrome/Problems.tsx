@@ -8,6 +8,9 @@ import { useWords } from './words.ts'
 
 const EXCERPT_REACH = 60
 
+/** `TypeError: x is null` becomes `x is null`. The model is still told the whole message. */
+const withoutErrorName = (message: string): string => message.replace(/^(?:(?:Uncaught )?\w*(?:Error|Exception): )+/, '')
+
 function Alert({
   title,
   message,
@@ -17,22 +20,25 @@ function Alert({
   readonly message: string
   readonly children?: ReactNode
 }): ReactNode {
+  const words = useWords()
   return (
     <div className="lui-panel" data-tone="error" role="alert">
       <strong>{title}</strong>
-      <div className="lui-message">{message}</div>
+      <div className="lui-message lui-quiet">
+{words.details}
+{withoutErrorName(message)}</div>
       {children}
     </div>
   )
 }
 
-function FaultAlert({ card, fault: { message, position } }: CardProps & { readonly fault: Fault }): ReactNode {
+function FaultAlert({ card, fault: { kind, message, position } }: CardProps & { readonly fault: Fault }): ReactNode {
   const words = useWords()
   const line = position && card.source.get()?.files[position.file]?.split('\n')[position.line - 1]
   const excerpt = position && line?.slice(Math.max(0, position.column - EXCERPT_REACH), position.column + EXCERPT_REACH).trim()
   const place = position && [position.file !== INLINE_ENTRY && position.file, words.at(position.line, position.column)]
   return (
-    <Alert title={[words.failed, ...(place ?? [])].filter(Boolean).join(' · ')} message={message}>
+    <Alert title={[words.failed[kind], ...(place ?? [])].filter(Boolean).join(' · ')} message={message}>
       {excerpt && <pre className="lui-code">{excerpt}</pre>}
       <div className="lui-row">
         <Button onClick={() => card.retry()}>{words.retry}</Button>

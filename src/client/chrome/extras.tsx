@@ -14,9 +14,8 @@ export interface Extra {
   /**
    * `menu`: an `Action` in the Card menu. `toolbar`: an `Action` shown as an icon, for the few that readers use often.
    * `error`: among the error panel's buttons. `below`: under the card, always mounted.
-   * `above`: over a card in the transcript, even while that is collapsed.
    */
-  readonly place: 'menu' | 'toolbar' | 'error' | 'below' | 'above'
+  readonly place: 'menu' | 'toolbar' | 'error' | 'below'
   readonly Component: ComponentType<CardProps>
 }
 

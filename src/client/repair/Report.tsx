@@ -1,5 +1,5 @@
 // Reports the fault that a card shows, for as long as it shows it, and offers Fix when no repair will come by itself.
-import { type ReactNode, useEffect, useMemo, useState } from 'react'
+import { type ReactNode, useContext, useEffect, useMemo, useState } from 'react'
 import type { Call } from '../../contract/call.ts'
 import { ExplainFault, type Failed, type RepairState, ReportFault, RequestFix } from '../../contract/calls/repair.ts'
 import { asFailure } from '../../contract/errors.ts'
@@ -7,6 +7,7 @@ import type { CardProps } from '../chrome/extras.tsx'
 import { keepWatching } from '../../engine/transport/keepWatching.ts'
 import { Button } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
+import { RunningVersion } from '../versions/context.ts'
 import { useWords } from './words.ts'
 
 function Status({ call, failed }: { readonly call: Call; readonly failed: Failed }): ReactNode {
@@ -51,10 +52,11 @@ export function Report({ call, card }: CardProps & { readonly call: Call }): Rea
     return () => stop.abort()
   }, [call, card, source, fault])
 
+  const place = useContext(RunningVersion)?.place
   const failed = useMemo(() => {
-    const { chat, canvas, place } = card.spec
+    const { chat, canvas } = card.spec
     const ref = canvas === undefined ? place : { canvas }
     return ref && source && fault && { chat, card: ref, source, fault }
-  }, [card, source, fault])
+  }, [card, place, source, fault])
   return failed ? <Status call={call} failed={failed} /> : null
 }

@@ -7,13 +7,11 @@ export const useWords = defineWords({
     waiting: 'The model will be asked to repair this.',
     repairing: 'The model is repairing this…',
     notSent: (cause: string) => `Could not ask the model: ${cause}`,
-    replaced: 'This card failed. A new version is below.',
   },
   zh: {
     fix: '修复',
     waiting: '即将请模型修复。',
     repairing: '模型正在修复…',
     notSent: cause => `无法请求模型：${cause}`,
-    replaced: '此卡片出错了，新版本在下方。',
   },
 })

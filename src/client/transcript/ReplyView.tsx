@@ -5,40 +5,35 @@ import { inlineSource } from '../../contract/source.ts'
 import { Boundary } from '../../layers/Boundary.ts'
 import type { Block, Reply, ReplyProps } from '../../services/page/Slots.ts'
 import type { CardHost } from '../../engine/cards/host.ts'
-import { Extras } from '../chrome/extras.tsx'
 import { InlineCard } from '../chrome/InlineCard.tsx'
 import { useWords } from '../chrome/words.ts'
 import { Button } from '../ui/controls.tsx'
-import { useStore } from '../ui/words.ts'
+import type { ChatVersions } from '../versions/chatVersions.ts'
+import { FenceView } from '../versions/FenceView.tsx'
 import { partsOf } from './parts.ts'
 
 interface PartProps {
   readonly cards: CardHost
+  readonly versions: ChatVersions
   readonly reply: Reply
   readonly part: CardSegment & { readonly index: number }
 }
 
-function CardPart({ cards, reply: { chat, turn, step, fold }, part: { kind, index, source, phase } }: PartProps): ReactNode {
-  const card = useMemo(
-    () =>
-      cards.card({
-        id: [chat, turn, step, kind, index].join('/'),
-        chat,
-        place: kind === 'card' ? { turn, step, index } : undefined,
-      }),
-    [cards, chat, turn, step, kind, index],
+function FencePart({ reply: { chat, turn, step, fold }, part: { kind, id, index, source, phase }, ...rest }: PartProps): ReactNode {
+  const place = useMemo(() => ({ turn, step, index }), [turn, step, index])
+  const fence = useMemo(
+    () => ({ place, kind: kind === 'patch' ? kind : ('card' as const), id, text: source, phase }),
+    [place, kind, id, source, phase],
   )
-  useLayoutEffect(() => card.setSource(inlineSource(source, phase)), [card, source, phase])
-  // Once for each fold: the reader may still fold the turn by hand.
-  // oxlint-disable-next-line react-hooks/exhaustive-deps
-  useLayoutEffect(() => fold?.open(), [fold?.key])
-  const collapsed = useStore(card.collapsed)
-  return (
-    <>
-      <Extras card={card} place="above" />
-      {!collapsed && <InlineCard card={card} />}
-    </>
-  )
+  return <FenceView {...rest} chat={chat} fence={fence} fold={fold} />
+}
+
+/** A listing that the reader has run. It has no name and no versions. */
+function RunningListing({ cards, reply: { chat, turn, step }, part: { index, source } }: PartProps): ReactNode {
+  const id = [chat, turn, step, 'listing', index].join('/')
+  const card = useMemo(() => cards.card({ id, chat }), [cards, id, chat])
+  useLayoutEffect(() => card.setSource(inlineSource(source, 'complete')), [card, source])
+  return <InlineCard card={card} />
 }
 
 function ListingPart(props: PartProps): ReactNode {
@@ -49,7 +44,7 @@ function ListingPart(props: PartProps): ReactNode {
       <div>
         <Button onClick={() => setRunning(!running)}>{running ? words.hide : words.run}</Button>
       </div>
-      {running && <CardPart {...props} />}
+      {running && <RunningListing {...props} />}
     </>
   )
 }
@@ -67,17 +62,17 @@ function RunPart({
   return <Run blocks={kept} last={last} />
 }
 
-export function ReplyView({ cards, reply, Run, children }: ReplyProps & { readonly cards: CardHost }): ReactNode {
+export function ReplyView({ cards, versions, reply, Run, children }: ReplyProps & Pick<PartProps, 'cards' | 'versions'>): ReactNode {
   const parts = partsOf(reply)
   if (!parts) return children
   return (
     <div className="lui-reply">
       {parts.map((part, at) => {
         if (part.kind === 'run') return <RunPart key={at} Run={Run} blocks={part.blocks} last={at === parts.length - 1} />
-        const View = part.kind === 'card' ? CardPart : ListingPart
+        const View = part.kind === 'listing' ? ListingPart : FencePart
         return (
           <Boundary key={`${part.kind}${part.index}`} fallback={<pre className="lui-code">{part.source}</pre>}>
-            <View cards={cards} reply={reply} part={part} />
+            <View cards={cards} versions={versions} reply={reply} part={part} />
           </Boundary>
         )
       })}

@@ -3,21 +3,24 @@ import * as Effect from 'effect/Effect'
 import { useEffect } from 'react'
 import { feature, type Feature } from '../../services/Graph.ts'
 import { Slots } from '../../services/page/Slots.ts'
+import { Caller } from '../Caller.ts'
 import { Cards } from '../Cards.tsx'
+import { versionsByChat } from '../versions/chatVersions.ts'
 import { ReplyView } from './ReplyView.tsx'
 import { drawing, undrawnCards } from './undrawn.ts'
 
 const inlineCards = feature({
   name: 'inline cards',
-  needs: [Cards, Slots],
+  needs: [Caller, Cards, Slots],
   start: Effect.gen(function* () {
     const cards = yield* Cards
     const slots = yield* Slots
+    const versionsOf = versionsByChat((yield* Caller).call)
     yield* slots.drawReplies(function Replies(props) {
       useEffect(() => drawing.set(true), [])
       return (
         <cards.Provider>
-          <ReplyView {...props} cards={cards} />
+          <ReplyView {...props} cards={cards} versions={versionsOf(props.reply.chat)} />
         </cards.Provider>
       )
     })

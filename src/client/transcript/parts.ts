@@ -4,7 +4,7 @@ import type { Block, Reply } from '../../services/page/Slots.ts'
 
 export type Part = { readonly kind: 'run'; readonly blocks: Block[] } | (CardSegment & { readonly index: number })
 
-/** Nothing, if the host can draw the reply as it is. `index` counts cards and listings apart. */
+/** Nothing, if the host can draw the reply as it is. `index` counts listings apart from cards and patches. */
 export function partsOf({
   blocks,
   phase,

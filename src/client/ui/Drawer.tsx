@@ -10,12 +10,14 @@ const useWords = defineWords({
 
 interface Props {
   readonly title: string
+  /** Stands in place of the title. */
+  readonly heading?: ReactNode
   readonly onClose: () => void
   readonly children: ReactNode
 }
 
 /** It scrolls into view as it opens. Closing it leaves the keyboard's focus on the card's menu button. */
-export function Drawer({ title, onClose, children }: Props): ReactNode {
+export function Drawer({ title, heading = title, onClose, children }: Props): ReactNode {
   const words = useWords()
   function close(button: HTMLElement): void {
     button.closest('.lui-card')?.querySelector<HTMLElement>('.lui-menu > button')?.focus({ preventScroll: true })
@@ -24,7 +26,7 @@ export function Drawer({ title, onClose, children }: Props): ReactNode {
   return (
     <div ref={reveal} className="lui-drawer lui-revealed">
       <div className="lui-row">
-        <span className="lui-quiet lui-grow">{title}</span>
+        <div className="lui-quiet lui-grow">{heading}</div>
         <IconButton label={words.close(title)} path={ICONS.close} onClick={event => close(event.currentTarget)} />
       </div>
       {children}

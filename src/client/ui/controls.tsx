@@ -40,5 +40,8 @@ export const ICONS = {
   expand: 'M9.5 2.5h4v4M13.5 2.5l-4 4M6.5 13.5h-4v-4M2.5 13.5l4-4',
   collapse: 'M13.5 6.5h-4v-4M9.5 6.5l4-4M2.5 9.5h4v4M6.5 9.5l-4 4',
   activity: 'M1.5 8h3l2-5 3 10 2-5h3',
+  versions: 'M8 4.8V8l2.2 1.5M14 8A6 6 0 1 1 2 8a6 6 0 0 1 12 0',
+  older: 'm10 3.5-4.5 4.5 4.5 4.5',
+  newer: 'm6 3.5 4.5 4.5L6 12.5',
   close: 'm3.5 3.5 9 9m0-9-9 9',
 } as const

@@ -3,11 +3,10 @@ import * as Schema from 'effect/Schema'
 import { defineCall } from '../call.ts'
 import { FAULT_KINDS } from '../source.ts'
 import { SourceSchema } from './source.ts'
+import { PlaceSchema } from './versions.ts'
 
-const Place = Schema.Struct({ turn: Schema.Int, step: Schema.Int, index: Schema.Int })
-
-/** A card of a reply, or a canvas. */
-export const CardRef = Schema.Union(Place, Schema.Struct({ canvas: Schema.String }))
+/** A card or a patch of a reply, or a canvas. */
+export const CardRef = Schema.Union(PlaceSchema, Schema.Struct({ canvas: Schema.String }))
 export type CardRef = typeof CardRef.Type
 
 export const nameOfCard = (card: CardRef): string =>
@@ -25,10 +24,10 @@ const Failed = Schema.Struct({ chat: Schema.String, card: CardRef, source: Sourc
 export type Failed = typeof Failed.Type
 
 /**
- * `waiting`: the model will be told. `repairing`: it has been told, and is at work. `replaced`: a later card stands for this one.
+ * `waiting`: the model will be told. `repairing`: it has been told, and is at work.
  * `manual`: nothing more happens unless the reader asks.
  */
-export const RepairState = Schema.Literal('waiting', 'repairing', 'replaced', 'manual')
+export const RepairState = Schema.Literal('waiting', 'repairing', 'manual')
 export type RepairState = typeof RepairState.Type
 
 /** The report stands while the call is open: ending it withdraws a report that has not gone out. It never ends by itself. */
@@ -39,11 +38,3 @@ export const RequestFix = defineCall({ name: 'repair.fix', input: Failed, output
 
 /** The checker's first error in a source that does not compile or link. */
 export const ExplainFault = defineCall({ name: 'repair.explain', input: Source, output: Schema.NullOr(Fault) })
-
-/** Each piece names all the cards of the chat that a repair has replaced. It never ends by itself. */
-export const WatchReplaced = defineCall({
-  name: 'repair.replaced',
-  input: Schema.Struct({ chat: Schema.String }),
-  piece: Schema.Array(Schema.String),
-  output: Schema.Null,
-})

@@ -1,4 +1,4 @@
-// How the page learns of the cards and patches in the part of a chat that it has not loaded.
+// A chat's cards and their versions, between the page and the node half.
 import * as Schema from 'effect/Schema'
 import { defineCall } from '../call.ts'
 
@@ -22,5 +22,12 @@ export const WatchFences = defineCall({
     /** What the model was asked to repair in the newest turn, whose fences may still be streaming. */
     newest: Schema.Struct({ turn: Schema.Int, repairs: Schema.Array(PlaceSchema) }),
   }),
+  output: Schema.Null,
+})
+
+/** The reader saved an inline card as a canvas. The model hears of it with their next message. */
+export const TellSaved = defineCall({
+  name: 'versions.saved',
+  input: Schema.Struct({ chat: Schema.String, place: Schema.optional(PlaceSchema), canvas: Schema.String }),
   output: Schema.Null,
 })

@@ -1,8 +1,9 @@
 // Repair: errors reach the model from the end of a reply, from the page, and from a write to a canvas.
 import * as Effect from 'effect/Effect'
-import { ExplainFault, type Failed, nameOfCard, ReportFault, RequestFix, WatchReplaced } from '../../contract/calls/repair.ts'
+import { ExplainFault, type Failed, ReportFault, RequestFix } from '../../contract/calls/repair.ts'
 import { isError } from '../../contract/finding.ts'
-import { inlineSource } from '../../contract/source.ts'
+import { INLINE_ENTRY } from '../../contract/source.ts'
+import { currentVersions, keyOf } from '../../markdown/versions.ts'
 import { derived, type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
 import { Settings } from '../../services/host/Settings.ts'
@@ -10,40 +11,19 @@ import { Turns } from '../../services/host/Turns.ts'
 import { readCanvas } from '../canvas/disk.ts'
 import { Checker, layer as checkerLayer } from '../Checker.ts'
 import { Router } from '../transport/Router.ts'
-import { Ledger, layer as ledgerLayer } from './Ledger.ts'
-import { cardsOf } from './record.ts'
-import { digest, type Report, reportOf, staticReport } from './reports.ts'
+import { outcomesIn } from '../versions/ChatCards.ts'
+import { layer as queueLayer, RepairQueue } from './RepairQueue.ts'
+import { checkingReplies, tellingOfPatches } from './replies.ts'
+import { digest, type Report, reportOf } from './reports.ts'
 import { checkingWrites } from './writes.ts'
-
-const replies = feature({
-  name: 'repair',
-  needs: [Turns, Ledger, Checker, Settings],
-  start: Effect.gen(function* () {
-    const ledger = yield* Ledger
-    const checker = yield* Checker
-    const settings = yield* Settings
-    yield* (yield* Turns).onTurnEnd(({ chat, turn }) =>
-      Effect.gen(function* () {
-        const reports: Report[] = []
-        const isWanted = settings.get().repairRounds > 0 && turn.state !== 'stopped' && turn.state !== 'failed'
-        for (const { card, source: text } of isWanted ? cardsOf(turn) : []) {
-          const source = inlineSource(text, 'complete')
-          const report = staticReport(card, source, yield* checker.findings(source))
-          if (report) reports.push(report)
-        }
-        yield* ledger.endTurn(chat, turn, reports)
-      }),
-    )
-  }),
-})
 
 const page = feature({
   name: 'repair from the page',
-  needs: [Router, Turns, Ledger, SandboxPolicy, Checker],
+  needs: [Router, Turns, RepairQueue, SandboxPolicy, Checker],
   start: Effect.gen(function* () {
     const router = yield* Router
     const turns = yield* Turns
-    const ledger = yield* Ledger
+    const queue = yield* RepairQueue
     const policies = yield* SandboxPolicy
     const checker = yield* Checker
 
@@ -55,12 +35,13 @@ const page = feature({
       Effect.gen(function* () {
         if ('canvas' in card)
           return digest(yield* readCanvas((yield* policies.resolve(chat)).workspaceRoot, card.canvas)) === digest(source)
-        const turn = (yield* turns.history(chat)).turns.find(other => other.turn === card.turn)
+        const logged = yield* turns.logged(chat)
         // A card is complete when its fence closes, but the log gets its reply only when that has ended.
-        return (
-          turn !== undefined &&
-          (turn.state === 'running' || cardsOf(turn).some(other => nameOfCard(other.card) === nameOfCard(card)))
+        const isStreaming = logged.some(
+          ({ turn, state, replies }) => turn === card.turn && state === 'running' && !replies.some(({ step }) => step === card.step),
         )
+        const version = currentVersions(outcomesIn(logged)).find(({ place }) => keyOf(place) === keyOf(card))
+        return isStreaming || version?.source === source.files[INLINE_ENTRY]
       }).pipe(Effect.orElseSucceed(() => false))
 
     yield* router.serve(ReportFault, (failed, emit) =>
@@ -68,16 +49,15 @@ const page = feature({
         const report = yield* reportFor(failed)
         // The model heard of a canvas's static errors in the result of its write, and those of an outside edit are not its own.
         const isDue = report.isStatic && 'canvas' in failed.card ? Effect.succeed(false) : isCurrent(failed)
-        return yield* ledger.hold(failed.chat, { ...report, isDue }, emit)
+        return yield* queue.hold(failed.chat, { ...report, isDue }, emit)
       }),
     )
     yield* router.serve(RequestFix, failed =>
       reportFor(failed).pipe(
-        Effect.flatMap(report => ledger.ask(failed.chat, report)),
+        Effect.flatMap(report => queue.ask(failed.chat, report)),
         Effect.as(null),
       ),
     )
-    yield* router.serve(WatchReplaced, ({ chat }, emit) => ledger.watchReplaced(chat, emit))
   }),
 })
 
@@ -99,8 +79,9 @@ const explanations = feature({
 
 export const features: readonly Feature[] = [
   derived(Checker, [Settings], checkerLayer),
-  derived(Ledger, [Turns, Settings], ledgerLayer),
-  replies,
+  derived(RepairQueue, [Turns, Settings], queueLayer),
+  checkingReplies,
+  tellingOfPatches,
   page,
   explanations,
   checkingWrites,

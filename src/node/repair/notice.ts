@@ -2,8 +2,10 @@
 import { Lines } from '../../checker/static/lines.ts'
 import type { CardRef } from '../../contract/calls/repair.ts'
 import { entryOf, workspacePath } from '../../contract/canvas.ts'
-import { CARD_LANGUAGE } from '../../markdown/fences.ts'
+import { CARD_LANGUAGE, PATCH_LANGUAGE } from '../../markdown/fences.ts'
+import { cardAt, currentVersions, idOf, keyOf, type Outcome } from '../../markdown/versions.ts'
 import { type Finding, isError } from '../../contract/finding.ts'
+import type { Place } from '../../contract/fence.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import type { CardSource, Fault } from '../../contract/source.ts'
 import type { Notice } from '../../services/host/Turns.ts'
@@ -65,28 +67,64 @@ export interface Broken {
   readonly details: string
 }
 
-function title(card: CardRef, newestTurn: number): string {
+const AUTOMATIC = 'Automatic message from dsh-live-ui, not written by the reader.'
+
+const outcomeAt = (outcomes: readonly Outcome[], place: Place): Outcome | undefined =>
+  outcomes.find(({ fence }) => keyOf(fence.place) === keyOf(place))
+
+function isUnapplied(outcomes: readonly Outcome[], card: CardRef): boolean {
+  const outcome = 'canvas' in card ? undefined : outcomeAt(outcomes, card)
+  return outcome !== undefined && !outcome.version
+}
+
+/** The card at a place, as the model should name it in a fence. */
+function idAt(outcomes: readonly Outcome[], place: Place): string {
+  const card = cardAt(outcomes, place)
+  const id = card ? idOf(currentVersions(outcomes), card) : outcomeAt(outcomes, place)?.fence.id
+  return id === undefined ? 'no id' : `id=${printable(cut(/\s/.test(id) ? `"${id}"` : id, MESSAGE_CHARACTERS))}`
+}
+
+function title(card: CardRef, outcomes: readonly Outcome[], newestTurn: number): string {
   if ('canvas' in card) return `Canvas ${printable(workspacePath(entryOf(card.canvas)))}`
   const reply =
     card.turn === newestTurn ? 'your last reply' : `your reply ${counted(newestTurn - card.turn, 'turn')} before the last`
-  return `Card ${card.index + 1} of ${reply}${card.step > 1 ? `, in step ${card.step}` : ''}. Lines count from its fence.`
+  const where = `${card.index + 1} of ${reply}${card.step > 1 ? `, in step ${card.step}` : ''} (${idAt(outcomes, card)})`
+  if (isUnapplied(outcomes, card)) return `The patch in fence ${where} was not applied.`
+  const isPatched = outcomeAt(outcomes, card)?.fence.kind === 'patch'
+  return `Card ${where}. ${isPatched ? 'The patch was applied, and lines are those of the patched source.' : 'Lines count from its fence.'}`
 }
 
-export function repairNotice(broken: readonly Broken[], newestTurn: number, asked: boolean): Notice {
+const countedEs = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 'es'}`
+
+/** `outcomes` are those of the whole chat, and `asked` means that the reader pressed Fix. */
+export function repairNotice(broken: readonly Broken[], outcomes: readonly Outcome[], newestTurn: number, asked: boolean): Notice {
   const canvases = broken.filter(({ card }) => 'canvas' in card).length
-  const cards = broken.length - canvases
-  const subject = [cards > 0 && counted(cards, 'card'), canvases > 0 && `${canvases} ${canvases > 1 ? 'canvases' : 'canvas'}`]
+  const patches = broken.filter(({ card }) => isUnapplied(outcomes, card)).length
+  const cards = broken.length - canvases - patches
+  const subject = [
+    cards > 0 && counted(cards, 'card'),
+    patches > 0 && countedEs(patches, 'patch'),
+    canvases > 0 && countedEs(canvases, 'canvas'),
+  ]
     .filter(Boolean)
     .join(' and ')
   const text = [
-    `Automatic message from dsh-live-ui, not written by the reader. ${subject} failed${asked ? ', and the reader pressed Fix' : ''}.`,
-    asData(broken.map(({ card, details }) => `${title(card, newestTurn)}\n${details}`)),
+    `${AUTOMATIC} ${subject} failed${asked ? ', and the reader pressed Fix' : ''}.`,
+    asData(broken.map(({ card, details }) => `${title(card, outcomes, newestTurn)}\n${details}`)),
     cards > 0 &&
-      `Write each failed card again, whole and corrected, in a ${CARD_LANGUAGE} fence. It replaces the broken one, so leave out the cards that work.`,
+      `Correct each failed card with SEARCH/REPLACE blocks in a ${PATCH_LANGUAGE} fence that has its id. Only if most of it must change, write it whole in a ${CARD_LANGUAGE} fence with that id. The reader keeps what they entered.`,
+    patches > 0 && 'A failed patch changed nothing: send it again, corrected, with all of its blocks.',
     canvases > 0 && 'Correct a canvas by editing its files.',
     'Say at most one sentence about it.',
   ]
   return { summary: `Repair of ${subject}`, text: text.filter(Boolean).join('\n') }
+}
+
+/** Goes with the reader's next message, and asks for nothing. */
+export function unappliedNotice(patches: readonly (Broken & { readonly card: Place })[], outcomes: readonly Outcome[]): Notice {
+  const subject = `${countedEs(patches.length, 'patch')} changed nothing`
+  const report = asData(patches.map(({ card, details }) => `Patch (${idAt(outcomes, card)}): ${details}`))
+  return { summary: subject, text: `${AUTOMATIC} Since their last message, ${subject}: none of the blocks was applied.\n${report}` }
 }
 
 export function canvasNotice(id: string, details: readonly string[], broken: boolean): Notice {

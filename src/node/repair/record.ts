@@ -2,7 +2,6 @@
 // restarts, is the same in every tab, and holds only requests that reached the model.
 import { type CardRef, nameOfCard } from '../../contract/calls/repair.ts'
 import type { Place } from '../../contract/fence.ts'
-import { cardsIn } from '../../markdown/fences.ts'
 import type { Turn } from '../../services/host/Turns.ts'
 
 /** One error of one card. */
@@ -34,21 +33,8 @@ export const repairsIn = (turn: Turn): Place[] => entriesIn(turn).flatMap(({ car
 export const isAbout = (turn: Turn, card: CardRef): boolean =>
   entriesIn(turn).some(entry => nameOfCard(entry.card) === nameOfCard(card))
 
-export interface ReplyCard {
-  readonly card: Exclude<CardRef, { readonly canvas: string }>
-  readonly source: string
-}
-
-/** A turn's complete cards. */
-export const cardsOf = ({ turn, replies }: Turn): ReplyCard[] =>
-  replies.flatMap(({ step, texts, unfinished }) =>
-    texts
-      .flatMap((text, at) => cardsIn(text, unfinished && at === texts.length - 1 ? 'unfinished' : 'complete'))
-      .flatMap(({ source, phase }, index) => (phase === 'complete' ? [{ card: { turn, step, index }, source }] : [])),
-  )
-
 /** The reader's last message, and every turn since. */
-const sinceReader = (turns: readonly Turn[]): readonly Turn[] =>
+export const sinceReader = (turns: readonly Turn[]): readonly Turn[] =>
   turns.slice(
     Math.max(
       0,
@@ -68,25 +54,4 @@ export function mayReport(turns: readonly Turn[], { card, key }: Entry, rounds: 
   // A reply stays the newest while only repairs of its other cards follow it.
   const later = turns.filter(({ turn }) => turn > card.turn)
   return later.every(turn => !turn.byReader && requestsIn(turn).length > 0 && !isAbout(turn, card))
-}
-
-function sharedLines(a: string, b: string): number {
-  const lines = new Set(a.split('\n').map(line => line.trim()))
-  return b.split('\n').filter(line => lines.has(line.trim())).length
-}
-
-/** The names of the cards that a repair turn wrote again. If it wrote fewer than were asked for, each replaces the one most like it. */
-export function replacedCards(turns: readonly Turn[]): string[] {
-  return turns.flatMap(turn => {
-    const named = entriesIn(turn).flatMap(({ card }) => ('canvas' in card ? [] : [card]))
-    if (named.length === 0) return []
-    const waiting = turns
-      .filter(earlier => named.some(card => card.turn === earlier.turn))
-      .flatMap(cardsOf)
-      .filter(({ card }) => isAbout(turn, card))
-    return cardsOf(turn).flatMap(({ source }) => {
-      const closest = waiting.sort((a, b) => sharedLines(source, b.source) - sharedLines(source, a.source)).shift()
-      return closest ? [nameOfCard(closest.card)] : []
-    })
-  })
 }

@@ -2,12 +2,14 @@
 import { createHash } from 'node:crypto'
 import type { CardRef } from '../../contract/calls/repair.ts'
 import { type Finding, isError } from '../../contract/finding.ts'
-import type { CardSource, Fault } from '../../contract/source.ts'
+import { type CardSource, type Fault, inlineSource } from '../../contract/source.ts'
+import type { Outcome } from '../../markdown/versions.ts'
 import { type Broken, describeFault, describeFindings } from './notice.ts'
+import { describeFailure } from './patches.ts'
 import type { Entry } from './record.ts'
 
 export interface Report extends Entry, Broken {
-  /** The checker finds the error with no browser. */
+  /** It is found with no browser. */
   readonly isStatic: boolean
 }
 
@@ -21,6 +23,14 @@ export const staticReport = (card: CardRef, source: CardSource, findings: readon
   findings.some(isError)
     ? { card, key: digest(source), isStatic: true, details: describeFindings(findings).join('\n') }
     : undefined
+
+export const patchReport = ({ fence, target, failure }: Outcome): Report | undefined =>
+  failure && {
+    card: fence.place,
+    key: digest(inlineSource(target?.source ?? '', 'complete'), fence.id, fence.text),
+    isStatic: true,
+    details: describeFailure(failure),
+  }
 
 /** Whatever the page saw in a source with errors, those errors are the report. */
 export function reportOf(card: CardRef, source: CardSource, findings: readonly Finding[], fault: Fault): Report {

@@ -8,6 +8,7 @@ import { createLatches } from '../latches.ts'
 import { repairsIn } from '../repair/record.ts'
 import { Router } from '../transport/Router.ts'
 import { ChatCards, fencesIn, layer } from './ChatCards.ts'
+import { tellingOfSaves } from './saved.ts'
 
 /** A host that cannot read a stored chat has its log only some time after a page has opened it. */
 const UNTIL_OPEN = Schedule.union(Schedule.exponential('100 millis'), Schedule.spaced('5 seconds'))
@@ -36,4 +37,4 @@ const fences = feature({
   }),
 })
 
-export const features: readonly Feature[] = [derived(ChatCards, [Turns], layer), fences]
+export const features: readonly Feature[] = [derived(ChatCards, [Turns], layer), fences, tellingOfSaves]

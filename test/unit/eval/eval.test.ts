@@ -9,6 +9,7 @@ import { runAsPage } from '../../../src/cli/eval/page.tsx'
 import { REQUESTS } from '../../../src/cli/eval/requests.ts'
 import { score } from '../../../src/cli/eval/score.ts'
 import type { Answer } from '../../../src/contract/probe.ts'
+import { block, patchFence } from '../../support/patches.ts'
 import { fence, tiny } from '../../support/script.ts'
 
 const answer = (text: string, fields?: Partial<Answer>): Answer => ({
@@ -34,6 +35,12 @@ describe('scoring', () => {
   test("a subagent's answer costs tokens, and is not the reply", () => {
     const answers = [answer('', { finish: 'error' }), answer(fence(tiny('a')), { ofChat: false }), answer('Done.')]
     expect(score(answers, [])).toMatchObject({ cards: [], tokens: { input: 30, output: 3 } })
+  })
+
+  test('a card is scored as its patches leave it, and a patch that fails is its error', () => {
+    const answers = [fence(tiny('a')), patchFence(block('6 * 7', 'missing')), patchFence(block('absent', ''))]
+    const { cards } = score(answers.map(text => answer(text)), [])
+    expect(cards.map(card => card.findings.map(({ rule }) => rule))).toEqual([['failed-patch', 'unbound-name']])
   })
 
   test('a card that was cut off is a card with an error', () => {

@@ -11,12 +11,13 @@ import { inlineSource } from '../../../src/contract/source.ts'
 import { headless } from '../../../src/layers/fake/profiles.ts'
 import { startOnFakes } from '../../../src/layers/fake/start.ts'
 import { features as REPAIR_FEATURES } from '../../../src/node/repair/features.ts'
-import { GATHER_MS, layer, Ledger } from '../../../src/node/repair/Ledger.ts'
+import { GATHER_MS, layer, RepairQueue } from '../../../src/node/repair/RepairQueue.ts'
 import { reportOf } from '../../../src/node/repair/reports.ts'
 import { fakeSettings } from '../../../src/layers/fake/settings.ts'
 import { fakeTurns } from '../../../src/layers/fake/turns.ts'
 import { Settings } from '../../../src/services/host/Settings.ts'
 import { Turns } from '../../../src/services/host/Turns.ts'
+import { block, namedFence, patchFence } from '../../support/patches.ts'
 import { fence, tiny } from '../../support/script.ts'
 
 const CHAT = 'chat-1'
@@ -80,6 +81,31 @@ describe('at the end of a reply, with no page', () => {
     }),
   )
 
+  it.scoped('checks the patched source, under an id that tells namesakes apart', () =>
+    Effect.gen(function* () {
+      const { answer, heard } = yield* chat()
+      yield* answer(`${fence(broken('one'))}\n${fence(broken('two'))}\n${patchFence(block('{two}', '{2}'))}`)
+      expect(heard()).toEqual([expect.stringMatching(/1 card failed[^]*id=Card#1[^]*one is not defined[^]*ui4a\/patch/)])
+      yield* answer(patchFence(block('{one}', '{three}'), 'Card#1'))
+      expect(heard()[1]).toMatch(/patched source[^]*three is not defined/)
+    }),
+  )
+
+  it.scoped('tells of failed patches within the rounds, and of the last one with the next message', () =>
+    Effect.gen(function* () {
+      const { answer, heard, turns } = yield* chat()
+      yield* answer(`${namedFence(tiny('a'), 'sum')}\n${patchFence(block('"b-" + 6 * 7', '1'))}`)
+      yield* answer(patchFence(block('a', 'b')))
+      yield* answer(patchFence(block('6', '5'), 'other'))
+      expect(heard()).toEqual([
+        expect.stringMatching(/1 patch failed[^]*id=sum[^]*not in the card[^]*2 \| +return <p>\{"a-"/),
+        expect.stringContaining('matches more than once'),
+      ])
+      for (const text of ['next', 'and next']) yield* Effect.zipRight(turns.say(CHAT, text), answer('Fine.'))
+      expect(heard().slice(2)).toEqual([expect.stringMatching(/1 patch changed nothing[^]*id=other[^]*one of these: sum/)])
+    }),
+  )
+
   it.scoped('gives way to a message that the reader has queued', () =>
     Effect.gen(function* () {
       const { answer, heard, turns } = yield* chat()
@@ -124,7 +150,7 @@ describe('at the end of a reply, with no page', () => {
   )
 })
 
-describe('the ledger', () => {
+describe('the queue', () => {
   const FIRST = { turn: 1, step: 1, index: 0 }
 
   const chat = (settings = {}, reply = [tiny('a'), tiny('b')]) =>
@@ -132,26 +158,26 @@ describe('the ledger', () => {
       const turns = fakeTurns()
       const needs = Layer.merge(Layer.succeed(Turns, turns), Layer.succeed(Settings, fakeSettings(settings)))
       /** A further one stands for the host after a restart. */
-      const openLedger = Effect.gen(function* () {
-        const ledger = yield* Effect.provide(Ledger, yield* Layer.build(Layer.provide(layer, needs)))
+      const openRepairQueue = Effect.gen(function* () {
+        const queue = yield* Effect.provide(RepairQueue, yield* Layer.build(Layer.provide(layer, needs)))
         const report = (card = FIRST as never, message = 'boom', source = tiny(JSON.stringify(card).replaceAll('"', ''))) =>
           reportOf(card, inlineSource(source, 'complete'), [], { kind: 'render', message })
         const hold = (...args: Parameters<typeof report>) =>
           Effect.gen(function* () {
             const states: string[] = []
             const held = { ...report(...args), isDue: Effect.succeed(true) }
-            const fiber = yield* Effect.forkScoped(Effect.scoped(ledger.hold(CHAT, held, state => states.push(state))))
+            const fiber = yield* Effect.forkScoped(Effect.scoped(queue.hold(CHAT, held, state => states.push(state))))
             yield* TestClock.adjust(0)
             return { states, cancel: Fiber.interrupt(fiber) }
           })
-        return { ledger, report, hold }
+        return { queue, report, hold }
       })
-      const first = yield* openLedger
-      yield* turns.onTurnEnd(({ turn }) => first.ledger.endTurn(CHAT, turn, []))
+      const first = yield* openRepairQueue
+      yield* turns.onTurnEnd(({ turn }) => first.queue.endTurn(CHAT, turn, []))
       yield* turns.say(CHAT, 'show me')
       yield* turns.reply(CHAT, reply.map(source => fence(source)).join('\n\n'))
       const answer = (text: string) => Effect.zipRight(turns.reply(CHAT, text), turns.end(CHAT))
-      return { ...first, openLedger, turns, answer, heard: () => turns.heard(CHAT).map(({ text }) => text) }
+      return { ...first, openRepairQueue, turns, answer, heard: () => turns.heard(CHAT).map(({ text }) => text) }
     })
   const wait = TestClock.adjust(GATHER_MS * 3)
 
@@ -200,14 +226,14 @@ describe('the ledger', () => {
 
   it.scoped("reports a canvas's error once, across messages and restarts, and a changed canvas anew", () =>
     Effect.gen(function* () {
-      const { turns, hold, heard, answer, openLedger } = yield* chat()
+      const { turns, hold, heard, answer, openRepairQueue } = yield* chat()
       yield* turns.end(CHAT)
       yield* hold({ canvas: 'deck' }, 'at 12:00')
       yield* wait
       yield* answer('Sorry.')
       yield* turns.say(CHAT, 'go on')
       yield* answer('Done.')
-      const restarted = yield* openLedger
+      const restarted = yield* openRepairQueue
       expect((yield* restarted.hold({ canvas: 'deck' }, 'at 12:05')).states).toEqual(['manual'])
       yield* restarted.hold({ canvas: 'deck' }, 'at 12:05', tiny('edited'))
       yield* wait
@@ -217,34 +243,20 @@ describe('the ledger', () => {
 
   it.scoped('leaves an older reply to the Fix button, which two presses send once', () =>
     Effect.gen(function* () {
-      const { turns, ledger, report, hold, heard, answer } = yield* chat({ repairRounds: 1 })
+      const { turns, queue, report, hold, heard, answer } = yield* chat({ repairRounds: 1 })
       yield* turns.end(CHAT)
       yield* turns.say(CHAT, 'next')
       yield* answer('Done.')
       const { states } = yield* hold()
       yield* wait
       expect(heard()).toEqual([])
-      yield* ledger.ask(CHAT, report())
-      yield* ledger.ask(CHAT, report())
+      yield* queue.ask(CHAT, report())
+      yield* queue.ask(CHAT, report())
       yield* wait
       yield* answer(fence(tiny('a')))
       yield* wait
       expect(heard()).toEqual([expect.stringContaining('the reader pressed Fix')])
-      expect(states).toEqual(['manual', 'repairing', 'replaced'])
-    }),
-  )
-
-  it.scoped('knows which of two cards one new card replaces', () =>
-    Effect.gen(function* () {
-      const { turns, ledger, hold, answer } = yield* chat()
-      const seen: string[][] = []
-      yield* Effect.forkScoped(ledger.watchReplaced(CHAT, names => seen.push(names)))
-      yield* hold()
-      yield* hold({ ...FIRST, index: 1 })
-      yield* turns.end(CHAT)
-      yield* answer(fence(`${tiny('b')}\n// mended`))
-      yield* wait
-      expect(seen).toEqual([[], ['1.1.1']])
+      expect(states).toEqual(['manual', 'repairing', 'manual'])
     }),
   )
 

@@ -1,7 +1,7 @@
 // The second way to draw cards: the fence slot that dsh has from 0.2.2. It sees only proper Markdown fences, fires in reasoning
 // and tool details too, and names no turn or step, so the rest is read from the DOM around it.
 import { type ComponentType, type ReactNode, useContext, useLayoutEffect, useRef, useState } from 'react'
-import { CARD_LANGUAGE } from '../../../markdown/fences.ts'
+import { CARD_LANGUAGE, PATCH_LANGUAGE } from '../../../markdown/fences.ts'
 import type { Reply, ReplyProps, SlotEntry } from '../../../services/page/Slots.ts'
 import { Boundary } from '../../Boundary.ts'
 import { InWrappedRow } from './replyRow.tsx'
@@ -11,6 +11,9 @@ export const FENCE_ENTRY: SlotEntry = { name: 'conversation.chat.markdown.fence'
 export interface FenceProps {
   readonly sessionId: string
   readonly code: string
+  /** The first word of the info string, and the rest of it. */
+  readonly lang?: string
+  readonly meta?: string
   /** Of the whole message. */
   readonly streaming?: boolean
   /** The plain code block. */
@@ -36,12 +39,15 @@ function placeOf(fence: Element): Place | undefined {
 const NoProse = (): null => null
 
 export function fenceLayer(Draw: ComponentType<ReplyProps>): ComponentType<FenceProps> {
-  function Fence({ sessionId, code, streaming, children }: FenceProps): ReactNode {
+  function Fence({ sessionId, code, lang, meta, streaming, children }: FenceProps): ReactNode {
     const element = useRef<HTMLDivElement>(null)
     const [place, setPlace] = useState<Place>()
     useLayoutEffect(() => setPlace(placeOf(element.current!)), [])
     const marks = '~'.repeat(64)
-    const blocks = [{ kind: 'text', text: `${marks}${CARD_LANGUAGE}\n${code}` }] as const
+    // The slot's key is `ui4a` for both languages, so a patch is known by its first marker too.
+    const isPatch = lang?.toLowerCase() === PATCH_LANGUAGE || /^\s*<{5}/.test(code)
+    const id = /(?:^|\s)id=(?:"[^"]*"|'[^']*'|[^\s"'`]*)/i.exec(meta ?? '')?.[0] ?? ''
+    const blocks = [{ kind: 'text', text: `${marks}${isPatch ? PATCH_LANGUAGE : CARD_LANGUAGE} ${id}\n${code}` }] as const
     return (
       <div ref={element} data-live-ui-fence>
         {place ? (

@@ -1,4 +1,4 @@
-// The reports that have not gone out yet, and the one place from which a repair request is sent.
+// Holds reports of broken cards until the model may be told, and sends those of one reply as a single repair request.
 import * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
@@ -8,26 +8,25 @@ import { nameOfCard, type RepairState } from '../../contract/calls/repair.ts'
 import { Settings } from '../../services/host/Settings.ts'
 import { type ChatClosed, type History, type Turn, Turns } from '../../services/host/Turns.ts'
 import { createLatches } from '../latches.ts'
+import { outcomesIn } from '../versions/ChatCards.ts'
 import { repairNotice } from './notice.ts'
-import { isAbout, mayReport, replacedCards, tagOf } from './record.ts'
+import { isAbout, mayReport, tagOf } from './record.ts'
 import type { Report } from './reports.ts'
 
-export interface Held extends Report {
-  /** Whether it should still go out by itself, as far as the chat's history cannot tell. Asked just before it would. */
+export interface HeldReport extends Report {
+  /** Whether the card is still broken in this way. It is asked again just before the report is sent. */
   readonly isDue: Effect.Effect<boolean>
 }
 
-export class Ledger extends Context.Tag('dsh-live-ui/Ledger')<
-  Ledger,
+export class RepairQueue extends Context.Tag('dsh-live-ui/RepairQueue')<
+  RepairQueue,
   {
-    /** Sends the report if and when it may go out, and tells each state that it is in. Interrupting it withdraws the report. */
-    readonly hold: (chat: string, report: Held, onState: (state: RepairState) => void) => Effect.Effect<never, never, Scope.Scope>
+    /** Sends the report once that is allowed, and calls `onState` with each change. Interrupting it withdraws the report. */
+    readonly hold: (chat: string, report: HeldReport, onState: (state: RepairState) => void) => Effect.Effect<never, never, Scope.Scope>
     /** A turn is ending: these reports and the held ones go out together, before the host goes idle. */
     readonly endTurn: (chat: string, turn: Turn, reports: readonly Report[]) => Effect.Effect<void>
-    /** Sends at the reader's wish, unless that card's repair is under way. */
+    /** The reader pressed Fix. Sends at once, unless that card's repair is under way. */
     readonly ask: (chat: string, report: Report) => Effect.Effect<void, ChatClosed>
-    /** Tells which cards were replaced, now and after each change. */
-    readonly watchReplaced: (chat: string, onChange: (names: string[]) => void) => Effect.Effect<never, never, Scope.Scope>
   }
 >() {}
 
@@ -44,7 +43,7 @@ const make = Effect.gen(function* () {
   const turns = yield* Turns
   const settings = yield* Settings
   const { withPermits } = yield* Effect.makeSemaphore(1)
-  const held = new Map<Held, string>()
+  const held = new Map<HeldReport, string>()
   const { watch, wake } = createLatches()
   /** By chat, the cards of requests that were sent and may not be in the log yet. */
   const sent = new Map<string, Set<string>>()
@@ -60,14 +59,14 @@ const make = Effect.gen(function* () {
 
   const send = (chat: string, history: History, reports: readonly Report[], asked: boolean): Effect.Effect<void, ChatClosed> =>
     Effect.gen(function* () {
-      const notice = repairNotice(reports, history.turns.at(-1)?.turn ?? 0, asked)
+      const notice = repairNotice(reports, outcomesIn(history.turns), history.turns.at(-1)?.turn ?? 0, asked)
       const earlier = history.queued ? (sent.get(chat) ?? []) : []
       yield* turns.followUp(chat, { ...notice, tag: tagOf({ asked, entries: reports }) })
       sent.set(chat, new Set([...earlier, ...reports.map(({ card }) => nameOfCard(card))]))
       wake(chat)
     })
 
-  /** `ending` is the last turn as it will be, when the host is about to close it. */
+  /** Sends what is due. `ending` stands in for the last turn, which the log still shows as running when the host is about to close it. */
   const flush = (chat: string, fresh: readonly Report[], ending?: Turn): Effect.Effect<void> =>
     Effect.gen(function* () {
       const own = Array.from(held).flatMap(([report, owner]) => (owner === chat ? [report] : []))
@@ -87,16 +86,15 @@ const make = Effect.gen(function* () {
       Effect.catchTag('ChatClosed', () => Effect.void),
     )
 
-  const stateOf = (chat: string, report: Held): Effect.Effect<RepairState> =>
+  const stateOf = (chat: string, report: HeldReport): Effect.Effect<RepairState> =>
     Effect.gen(function* () {
       const history = yield* historyOf(chat)
       const isDue = yield* report.isDue
       if (isUnderway(chat, history, report)) return 'repairing'
-      if (replacedCards(history.turns).includes(nameOfCard(report.card))) return 'replaced'
       return isDue && !history.delegated && mayReport(history.turns, report, settings.get().repairRounds) ? 'waiting' : 'manual'
     })
 
-  return Ledger.of({
+  return RepairQueue.of({
     hold: (chat, report, onState) =>
       Effect.gen(function* () {
         yield* Effect.acquireRelease(
@@ -109,7 +107,7 @@ const make = Effect.gen(function* () {
           yield* changed.close
           const state = yield* stateOf(chat, report)
           if (state !== told) onState((told = state))
-          if (state === 'manual' || state === 'replaced') yield* changed.await
+          if (state === 'manual') yield* changed.await
           else yield* Effect.sleep(GATHER_MS)
           if (state === 'waiting') yield* flush(chat, [])
         }
@@ -126,20 +124,7 @@ const make = Effect.gen(function* () {
       Effect.flatMap(turns.history(chat), history =>
         isUnderway(chat, history, report) ? Effect.void : send(chat, history, [report], true),
       ).pipe(withPermits(1)),
-
-    watchReplaced: (chat, onChange) =>
-      Effect.gen(function* () {
-        const changed = yield* watch(chat)
-        let told: string | undefined
-        while (true) {
-          yield* changed.close
-          const names = replacedCards((yield* historyOf(chat)).turns)
-          if (names.join() !== told) onChange(names)
-          told = names.join()
-          yield* changed.await
-        }
-      }),
   })
 })
 
-export const layer: Layer.Layer<Ledger, never, Turns | Settings> = Layer.scoped(Ledger, make)
+export const layer: Layer.Layer<RepairQueue, never, Turns | Settings> = Layer.scoped(RepairQueue, make)
