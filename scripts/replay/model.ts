@@ -5,6 +5,7 @@ import { workspacePath } from '../../src/contract/canvas.ts'
 import { fence } from '../../src/node/teaching/situation.ts'
 import { serveModel, type ModelRequest, type ModelServer, type Pace, type Turn } from '../dsh/model.ts'
 import { exampleFor, EXAMPLES, filesOf, isCanvas, OPTIONS, type Example } from './examples.ts'
+import { ASKS_FOR_GREEN, makeItGreen } from './green.ts'
 import { namesFor } from './names.ts'
 
 /** 400 characters a second. */
@@ -59,10 +60,11 @@ function answer(request: ModelRequest, { workspace }: ReplayOptions): Turn {
   }
   const { text, answered, results } = readersLast(request)
   if (answered) return `${LABEL} I only play recordings, so I cannot act on that notice.`
+  if (ASKS_FOR_GREEN.test(text)) return `${LABEL} ${makeItGreen(request)}\n\nYou can also ask for: ${MENU}.`
   const example = exampleFor(text)
   if (isCanvas(example)) return playCanvas(example, results, workspace?.())
   const card = fence(filesOf(example)[example.file]!)
-  return `${LABEL} ${example.opening}\n\n${card}\n\nYou can ${example === OPTIONS ? '' : 'also '}ask for: ${MENU}.`
+  return `${LABEL} ${example.opening}\n\n${card}\n\nSay "make it green" to see it patched. You can ${example === OPTIONS ? '' : 'also '}ask for: ${MENU}.`
 }
 
 export const startReplayModel = (options: ReplayOptions = {}): Promise<ModelServer> =>

@@ -102,7 +102,11 @@ export async function findCards(operands: readonly string[]): Promise<Found> {
   const found: Found[] = []
   for (const path of paths.values())
     found.push(await reading(path === STANDARD_INPUT ? 'standard input' : path, () => cardsOf(path)))
-  return { cards: found.flatMap(({ cards }) => cards), skipped: found.flatMap(({ skipped }) => skipped), failedPatches: found.flatMap(({ failedPatches }) => failedPatches) }
+  return {
+    cards: found.flatMap(({ cards }) => cards),
+    skipped: found.flatMap(({ skipped }) => skipped),
+    failedPatches: found.flatMap(({ failedPatches }) => failedPatches),
+  }
 }
 
 /** For a command that would otherwise go on with a source that lacks one of its patches. */

@@ -56,7 +56,9 @@ export function cardsInMarkdown(file: string, text: string): Found {
   })
 
   const rewritten = outcomes.flatMap(({ version }) =>
-    version?.previous && !version.edits ? [{ what: nameOf(version.previous), why: `${nameOf(version)} is its next version` }] : [],
+    version?.previous && !version.edits
+      ? [{ what: nameOf(version.previous), why: `${nameOf(version)} is its next version` }]
+      : [],
   )
   return { cards, failedPatches, skipped: outcomes.length > 0 ? rewritten : [{ what: file, why: 'it has no ui4a/tsx fence' }] }
 }

@@ -33,14 +33,18 @@ async function expectKept(stage: Stage) {
 
 test('a patch moves the running card, shows each block as it closes, and keeps its versions', async ({ stage }) => {
   await useLoan(stage)
-  await stage.begin(`Changing it.\n\n${patchFence(`${title(1, 2)}\n${pause('mid')}${block('"foot-" + 1', '"foot-" + 2')}`)}\n\nDone.`)
+  await stage.begin(
+    `Changing it.\n\n${patchFence(`${title(1, 2)}\n${pause('mid')}${block('"foot-" + 1', '"foot-" + 2')}`)}\n\nDone.`,
+  )
   await stage.see('title-2')
   await stage.see('foot-1')
   stage.model.release('mid')
   await stage.see('foot-2')
   await stage.finish()
   await expectKept(stage)
-  expect((await (await stage.see('title-2')).boundingBox())!.y).toBeGreaterThan((await (await stage.see('Changing it.')).boundingBox())!.y)
+  expect((await (await stage.see('title-2')).boundingBox())!.y).toBeGreaterThan(
+    (await (await stage.see('Changing it.')).boundingBox())!.y,
+  )
   await line(stage, /loan · version 1\. A new version is below/).waitFor()
   await stage.absent('SEARCH')
 
@@ -95,8 +99,8 @@ test('a repair by patch keeps what the reader entered', async ({ stage }) => {
 test('a patch finds a card that the page has not loaded, also after a restart', async ({ ownStage }) => {
   const stage = await ownStage()
   await stage.play(namedFence(LOAN, 'loan'))
-  const steps = Array.from({ length: 56 }, (_, n) => ({ text: `Step ${n}.`, tools: [{ name: 'read', args: { file_path: `${n}` } }] }))
-  await stage.play(...steps, fence(tiny('other')))
+  // The host loads a chat's last 50 messages.
+  for (let turn = 0; turn < 26; turn++) await stage.play(turn < 25 ? `Reply ${turn}.` : fence(tiny('other')))
   await stage.play(patchFence(title(1, 2), 'loan'))
   await stage.see('title-2')
   await stage.restart()

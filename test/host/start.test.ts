@@ -32,6 +32,12 @@ test('npm start replays a card that can be used before it is finished', async ({
   await ui.findInAnyFrame({ selector: '[aria-label^="Column 4: you"]' })
   await ui.findInAnyFrame(/^The computer took column \d\.$/)
 
+  await ui.idle()
+  await ui.send('make it green')
+  await ui.findInAnyFrame(/^Changed \w+ · version 2$/)
+  await ui.findInAnyFrame({ selector: '.bg-chart-6' })
+  await ui.findInAnyFrame({ selector: '[aria-label^="Column 4: you"]' })
+
   expect((await stop()).code).toBe(0)
   expect(existsSync(workspace)).toBe(false)
 })

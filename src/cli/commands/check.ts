@@ -67,7 +67,9 @@ fence in a Markdown file. Folders are searched for all three. "-" reads standard
     const each = replay || render ? await runCards(cards, options, values.report) : readCards(cards, cdn)
     const results: Results = {
       cards: cards.map(card => card.name),
-      findings: [...failedPatches, ...each.flatMap(({ findings }) => findings)].filter(finding => isError(finding) || !values['errors-only']),
+      findings: [...failedPatches, ...each.flatMap(({ findings }) => findings)].filter(
+        finding => isError(finding) || !values['errors-only'],
+      ),
       skipped: [
         ...skipped,
         ...each.flatMap((result, index) =>

@@ -35,7 +35,8 @@ function inlineCards(answers: readonly Answer[]): ScoredCard[] {
 
   return outcomes.flatMap((outcome): ScoredCard[] => {
     const { fence, version, target } = outcome
-    if (!version) return target ? [] : [{ kind: 'inline', source: inlineSource(fence.text, fence.phase), findings: errorsOf(outcome) }]
+    if (!version)
+      return target ? [] : [{ kind: 'inline', source: inlineSource(fence.text, fence.phase), findings: errorsOf(outcome) }]
     if (replaced.has(version)) return []
     const card = checked('inline', inlineSource(version.source, version.phase))
     const unapplied = outcomes.filter(other => !other.version && other.target === version)

@@ -1,6 +1,7 @@
 // The ways into the panel: the Canvases button of a chat, and Save as canvas on an inline card.
 import { type ReactNode, useEffect, useRef } from 'react'
 import { CreateCanvas, WatchWrites } from '../../contract/calls/canvas.ts'
+import { TellSaved } from '../../contract/calls/versions.ts'
 import { createStore } from '../../utils/store.ts'
 import type { Card } from '../../engine/cards/card.ts'
 import { entryText } from '../chrome/actions.tsx'
@@ -55,7 +56,10 @@ export function saveAsCanvas({ call, show }: Panels): readonly Extra[] {
     const { chat } = card.spec
     latest.set({ card })
     try {
-      show(chat, await call(CreateCanvas, { chat, source: entryText(card), stored: card.stored.values() }))
+      const canvas = await call(CreateCanvas, { chat, source: entryText(card), stored: card.stored.values() })
+      // The canvas is saved even on a host where the model cannot be told.
+      call(TellSaved, { chat, place: card.spec.place, canvas }).catch(() => {})
+      show(chat, canvas)
       latest.set(undefined)
     } catch (failure) {
       latest.set({ card, failure })

@@ -23,14 +23,14 @@ function Source({ card }: CardProps): ReactNode {
 }
 
 interface Props extends CardProps {
-  /** Leaves out the line that tells how far the source has come. */
-  readonly quiet?: boolean
+  /** Stands in place of the line that tells how far the source has come. */
+  readonly status?: string
   /** More icons for the toolbar, and what they open under it. */
   readonly icons?: ReactNode
   readonly children?: ReactNode
 }
 
-export const InlineCard = memo(function InlineCard({ card, quiet, icons, children }: Props): ReactNode {
+export const InlineCard = memo(function InlineCard({ card, status, icons, children }: Props): ReactNode {
   const words = useWords()
   const { painted, settled, unavailable } = useStore(card.view)
   const [shown, setShown] = useState<'source' | 'activity'>()
@@ -70,14 +70,16 @@ export const InlineCard = memo(function InlineCard({ card, quiet, icons, childre
         <Extras card={card} place="below" />
         <Toolbar
           card={card}
-          status={!quiet && (painted || settled) && <Progress card={card} />}
-          icons={<>
-{icons}
-            <Action
-              label={expanded ? words.collapse : words.expand}
-              path={expanded ? ICONS.collapse : ICONS.expand}
-              onClick={() => card.layout.set(expanded ? 'fit' : 'fill')}
-            /></>
+          status={status ?? ((painted || settled) && <Progress card={card} />)}
+          icons={
+            <>
+              {icons}
+              <Action
+                label={expanded ? words.collapse : words.expand}
+                path={expanded ? ICONS.collapse : ICONS.expand}
+                onClick={() => card.layout.set(expanded ? 'fit' : 'fill')}
+              />
+            </>
           }
           items={
             <>

@@ -25,8 +25,9 @@ function Alert({
     <div className="lui-panel" data-tone="error" role="alert">
       <strong>{title}</strong>
       <div className="lui-message lui-quiet">
-{words.details}
-{withoutErrorName(message)}</div>
+        {words.details}
+        {withoutErrorName(message)}
+      </div>
       {children}
     </div>
   )

@@ -19,7 +19,11 @@ interface PartProps {
   readonly part: CardSegment & { readonly index: number }
 }
 
-function FencePart({ reply: { chat, turn, step, fold }, part: { kind, id, index, source, phase }, ...rest }: PartProps): ReactNode {
+function FencePart({
+  reply: { chat, turn, step, fold },
+  part: { kind, id, index, source, phase },
+  ...rest
+}: PartProps): ReactNode {
   const place = useMemo(() => ({ turn, step, index }), [turn, step, index])
   const fence = useMemo(
     () => ({ place, kind: kind === 'patch' ? kind : ('card' as const), id, text: source, phase }),
@@ -62,7 +66,13 @@ function RunPart({
   return <Run blocks={kept} last={last} />
 }
 
-export function ReplyView({ cards, versions, reply, Run, children }: ReplyProps & Pick<PartProps, 'cards' | 'versions'>): ReactNode {
+export function ReplyView({
+  cards,
+  versions,
+  reply,
+  Run,
+  children,
+}: ReplyProps & Pick<PartProps, 'cards' | 'versions'>): ReactNode {
   const parts = partsOf(reply)
   if (!parts) return children
   return (

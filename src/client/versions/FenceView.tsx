@@ -21,7 +21,13 @@ function Line({ text, failed, children }: LineProps): ReactNode {
   const [open, setOpen] = useState(false)
   return (
     <div className="lui-drawer">
-      <button type="button" className="lui-line lui-quiet" data-failed={failed} aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button
+        type="button"
+        className="lui-line lui-quiet"
+        data-failed={failed}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
         <Icon path={open ? 'm4 6 4 4 4-4' : 'm6 4 4 4-4 4'} />
         <span>{text}</span>
       </button>
@@ -55,7 +61,15 @@ function PatchLine({ outcome, hasLog }: { readonly outcome: Outcome; readonly ha
   )
 }
 
-function EarlierCard({ cards, chat, version }: { readonly cards: CardHost; readonly chat: string; readonly version: Version }): ReactNode {
+function EarlierCard({
+  cards,
+  chat,
+  version,
+}: {
+  readonly cards: CardHost
+  readonly chat: string
+  readonly version: Version
+}): ReactNode {
   return <InlineCard card={usePreview(useCard(cards, chat, version), version)!} />
 }
 
@@ -77,7 +91,10 @@ export function FenceView({ cards, versions, chat, fence, fold }: Props): ReactN
   const outcome = useSyncExternalStore(versions.subscribe, () => versions.outcomeAt(place))
   const hasLog = useSyncExternalStore(versions.subscribe, () => versions.hasLog)
   const version = outcome?.version
-  const runsHere = useSyncExternalStore(versions.subscribe, () => version !== undefined && versions.currentOf(version) === version)
+  const runsHere = useSyncExternalStore(
+    versions.subscribe,
+    () => version !== undefined && versions.currentOf(version) === version,
+  )
   // Once for each fold: the reader may still fold the turn by hand.
   // oxlint-disable-next-line react-hooks/exhaustive-deps
   useLayoutEffect(() => void (runsHere && fold?.open()), [fold?.key, runsHere])

@@ -26,6 +26,7 @@ export function usePreview(card: Card, version: Version | undefined): Card | und
   return useMemo(() => {
     if (source === undefined) return undefined
     const preview = card.twin()
+    preview.stored.isolate()
     preview.setSource(inlineSource(source, 'complete'))
     return preview
   }, [card, source])
@@ -70,7 +71,12 @@ interface Props {
 export function RunningCard({ cards, chat, version }: Props): ReactNode {
   const words = useWords()
   const card = useCard(cards, chat, version)
-  const { source, phase, number } = version
+  const { number, edits, previous } = version
+  // A component that is half written again would unmount the reader's fields, so a card in use takes a whole rewrite in one step.
+  const [wasUsed] = useState(card.wasUsed)
+  const waits = wasUsed && previous !== undefined && !edits && version.phase === 'streaming'
+  const running = waits ? previous : version
+  const { source, phase } = running
   useLayoutEffect(() => card.setSource(inlineSource(source, phase)), [card, source, phase])
 
   /** The number of the version on screen, while Versions is open. */
@@ -80,14 +86,20 @@ export function RunningCard({ cards, chat, version }: Props): ReactNode {
   const toggle = (): void => setChosen(chosen === undefined ? number : undefined)
 
   return (
-    <RunningVersion.Provider value={preview ? undefined : version}>
+    <RunningVersion.Provider value={preview || waits ? undefined : version}>
       <InlineCard
         card={preview ?? card}
-        quiet={version.edits !== undefined}
-        icons={number > 1 && <Action label={words.versions} path={ICONS.versions} pressed={chosen !== undefined} onClick={toggle} />}
+        status={waits ? words.rewriting(version.source.split('\n').length) : edits && ''}
+        icons={
+          number > 1 && <Action label={words.versions} path={ICONS.versions} pressed={chosen !== undefined} onClick={toggle} />
+        }
       >
         {chosen !== undefined && (
-          <Drawer title={words.versions} heading={<Stepper shown={earlier ?? version} newest={number} onChoose={setChosen} />} onClose={toggle}>
+          <Drawer
+            title={words.versions}
+            heading={<Stepper shown={earlier ?? version} newest={number} onChoose={setChosen} />}
+            onClose={toggle}
+          >
             <Changes version={earlier ?? version} />
           </Drawer>
         )}

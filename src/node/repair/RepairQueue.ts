@@ -22,7 +22,11 @@ export class RepairQueue extends Context.Tag('dsh-live-ui/RepairQueue')<
   RepairQueue,
   {
     /** Sends the report once that is allowed, and calls `onState` with each change. Interrupting it withdraws the report. */
-    readonly hold: (chat: string, report: HeldReport, onState: (state: RepairState) => void) => Effect.Effect<never, never, Scope.Scope>
+    readonly hold: (
+      chat: string,
+      report: HeldReport,
+      onState: (state: RepairState) => void,
+    ) => Effect.Effect<never, never, Scope.Scope>
     /** A turn is ending: these reports and the held ones go out together, before the host goes idle. */
     readonly endTurn: (chat: string, turn: Turn, reports: readonly Report[]) => Effect.Effect<void>
     /** The reader pressed Fix. Sends at once, unless that card's repair is under way. */

@@ -38,7 +38,8 @@ const page = feature({
         const logged = yield* turns.logged(chat)
         // A card is complete when its fence closes, but the log gets its reply only when that has ended.
         const isStreaming = logged.some(
-          ({ turn, state, replies }) => turn === card.turn && state === 'running' && !replies.some(({ step }) => step === card.step),
+          ({ turn, state, replies }) =>
+            turn === card.turn && state === 'running' && !replies.some(({ step }) => step === card.step),
         )
         const version = currentVersions(outcomesIn(logged)).find(({ place }) => keyOf(place) === keyOf(card))
         return isStreaming || version?.source === source.files[INLINE_ENTRY]

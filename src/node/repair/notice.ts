@@ -97,7 +97,12 @@ function title(card: CardRef, outcomes: readonly Outcome[], newestTurn: number):
 const countedEs = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 'es'}`
 
 /** `outcomes` are those of the whole chat, and `asked` means that the reader pressed Fix. */
-export function repairNotice(broken: readonly Broken[], outcomes: readonly Outcome[], newestTurn: number, asked: boolean): Notice {
+export function repairNotice(
+  broken: readonly Broken[],
+  outcomes: readonly Outcome[],
+  newestTurn: number,
+  asked: boolean,
+): Notice {
   const canvases = broken.filter(({ card }) => 'canvas' in card).length
   const patches = broken.filter(({ card }) => isUnapplied(outcomes, card)).length
   const cards = broken.length - canvases - patches
@@ -124,7 +129,10 @@ export function repairNotice(broken: readonly Broken[], outcomes: readonly Outco
 export function unappliedNotice(patches: readonly (Broken & { readonly card: Place })[], outcomes: readonly Outcome[]): Notice {
   const subject = `${countedEs(patches.length, 'patch')} changed nothing`
   const report = asData(patches.map(({ card, details }) => `Patch (${idAt(outcomes, card)}): ${details}`))
-  return { summary: subject, text: `${AUTOMATIC} Since their last message, ${subject}: none of the blocks was applied.\n${report}` }
+  return {
+    summary: subject,
+    text: `${AUTOMATIC} Since their last message, ${subject}: none of the blocks was applied.\n${report}`,
+  }
 }
 
 export function canvasNotice(id: string, details: readonly string[], broken: boolean): Notice {

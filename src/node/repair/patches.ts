@@ -45,7 +45,11 @@ export function explainFailure(failure: PatchFailure): Explanation {
     case 'not-found': {
       const { block, search, source } = failure
       if (search.every(line => line.trim() === ''))
-        return { message: `The SEARCH text of block ${block + 1} is empty.`, fix: 'Search for a line beside the new text, and repeat it.', lines: [] }
+        return {
+          message: `The SEARCH text of block ${block + 1} is empty.`,
+          fix: 'Search for a line beside the new text, and repeat it.',
+          lines: [],
+        }
       const from = Math.max(0, nearestLine(source, search) - CONTEXT_LINES)
       return {
         message: `The SEARCH text of block ${block + 1} is not in the card${block > 0 ? ', as the blocks before it leave that' : ''}.`,

@@ -36,7 +36,9 @@ export const checkingReplies: Feature = feature({
     const reportsOn = (chat: string, { turn }: Turn): Effect.Effect<Report[]> =>
       Effect.gen(function* () {
         const outcomes = outcomesIn(yield* Effect.orElseSucceed(turns.logged(chat), () => []))
-        const reports = unappliedPatches(outcomes).flatMap(outcome => (outcome.fence.place.turn === turn && patchReport(outcome)) || [])
+        const reports = unappliedPatches(outcomes).flatMap(
+          outcome => (outcome.fence.place.turn === turn && patchReport(outcome)) || [],
+        )
         for (const version of currentVersions(outcomes).filter(({ place }) => place.turn === turn)) {
           const source = inlineSource(version.source, 'complete')
           const report = staticReport(version.place, source, yield* checker.findings(source))
@@ -73,6 +75,8 @@ export const tellingOfPatches: Feature = feature({
   name: 'unapplied patches',
   needs: [Turns],
   start: Effect.flatMap(Turns, turns =>
-    turns.onReaderMessage(({ chat }) => Effect.match(turns.logged(chat), { onSuccess: untoldPatches, onFailure: () => undefined })),
+    turns.onReaderMessage(({ chat }) =>
+      Effect.match(turns.logged(chat), { onSuccess: untoldPatches, onFailure: () => undefined }),
+    ),
   ),
 })

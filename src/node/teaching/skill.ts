@@ -105,7 +105,7 @@ const CANVASES = paragraphs(
 
 const REPAIR = paragraphs(
   '## When a card breaks',
-  'You may get an automatic notice with the line and the cause. Mend the cause, and look for the same slip elsewhere in the card. Send an inline card again whole, since a fence cannot be patched; the broken one folds away.',
+  'You may get an automatic notice with the line and the cause. Mend the cause, and look for the same slip elsewhere in the card. Mend an inline card with a `ui4a/patch` fence under the id that the notice gives, and keep the names of its state variables, so that the reader keeps their values. A patch that failed changed nothing: send all of its blocks again.',
 )
 
 export const skillFor = (situation: Situation): Skill => ({

@@ -10,7 +10,11 @@ it.each([
   ['with CRLF', text => text.replaceAll('\n', '\r\n')],
   ['in a quote', text => text.replace(/^/gm, '> ')],
 ])('checks the patched source, and places each finding in the fence that wrote its line: %s', (_, saved) => {
-  const patches = ['<<<<<<< SEARCH\nconst gone = 0\n=======\n>>>>>>> REPLACE', block('{first}', '{1}\n    {third}'), block('"a"', '{fourth}')]
+  const patches = [
+    '<<<<<<< SEARCH\nconst gone = 0\n=======\n>>>>>>> REPLACE',
+    block('{first}', '{1}\n    {third}'),
+    block('"a"', '{fourth}'),
+  ]
   const text = saved([namedFence(CARD, 'a'), patchFence(patches.slice(0, 2).join('\n')), patchFence(patches[2])].join('\n\n'))
   const { cards, failedPatches } = cardsInMarkdown('reply.md', text)
   expect([cards.length, failedPatches]).toEqual([1, []])
@@ -22,5 +26,7 @@ it.each([
 it('makes a patch that does not apply an error at its block', () => {
   const { cards, failedPatches } = cardsInMarkdown('reply.md', `${namedFence(CARD, 'a')}\n${patchFence(block('{frist}', ''))}`)
   expect(cards[0].source.files['card.tsx']).toBe(`${CARD}\n`)
-  expect(failedPatches).toMatchObject([{ rule: 'failed-patch', file: 'reply.md', line: 11, fix: expect.stringContaining('{first}') }])
+  expect(failedPatches).toMatchObject([
+    { rule: 'failed-patch', file: 'reply.md', line: 11, fix: expect.stringContaining('{first}') },
+  ])
 })

@@ -82,7 +82,22 @@ function makePatch(from: string, to: string): string {
 }
 
 const line = fc.oneof(
-  fc.constantFrom('', 'a', '  a', 'b', '}', '你好', '$&', '/*', '```', '```sh', '=======', '<<<<<<< SEARCH', '>>>>>>> REPLACE', '<<<<<<< HEAD'),
+  fc.constantFrom(
+    '',
+    'a',
+    '  a',
+    'b',
+    '}',
+    '你好',
+    '$&',
+    '/*',
+    '```',
+    '```sh',
+    '=======',
+    '<<<<<<< SEARCH',
+    '>>>>>>> REPLACE',
+    '<<<<<<< HEAD',
+  ),
   fc.stringMatching(/^[a-c <>=/]{0,6}$/),
 )
 const source = fc.array(line, { minLength: 1, maxLength: 10 }).map(lines => lines.join('\n'))
