@@ -61,7 +61,7 @@ const make = Effect.gen(function* () {
   )
   yield* addStyles(css)
   return Cards.of({
-    ...createCardHost({ call, theme, language, sendMessage, outbox: true }, life.signal),
+    ...createCardHost({ call, theme, language, holdsRevisits: true, sendMessage, outbox: true }, life.signal),
     Provider: ({ children }) => <ExtrasContext.Provider value={extras}>{children}</ExtrasContext.Provider>,
     extend: extras.add,
     sendMessage,

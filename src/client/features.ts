@@ -8,6 +8,7 @@ import * as State from './state/features.tsx'
 import * as Repair from './repair/features.tsx'
 import * as Export from './export/features.tsx'
 import * as Transcript from './transcript/features.tsx'
+import { justWrittenCards } from './transcript/justWritten.ts'
 import * as Caller from './Caller.ts'
 import * as Page from './ui/page.ts'
 
@@ -19,6 +20,7 @@ export const FEATURES: readonly Feature[] = [
   ...State.features,
   ...Repair.features,
   ...Transcript.features,
+  justWrittenCards,
   ...Canvas.features,
   ...Settings.features,
   ...Export.features,

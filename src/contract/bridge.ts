@@ -75,6 +75,8 @@ export const FromFrame = Schema.Union(
   message('blocked', { origin: text }),
 
   message('call', { id: number, module: text, name: text, input: Schema.Unknown, gesture: Gesture, background: flag }),
+  /** The reader has used a control of the card. */
+  message('acted', {}),
   message('cancel', { id: number }),
   message('open', { url: text }),
   message('store', { edits: Schema.Array(Edit) }),

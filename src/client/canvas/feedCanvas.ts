@@ -66,7 +66,10 @@ export function feedCanvas(
   })
 
   return piece => {
+    const before = live.disk?.files
     live = applyPiece(live, piece)
+    // Its files have changed while it is on screen: by a command, in the editor, or by Restore.
+    if (before && piece.disk && JSON.stringify(before) !== JSON.stringify(piece.disk.files)) card.authority.passes.grant()
     feed()
   }
 }

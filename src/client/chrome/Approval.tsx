@@ -9,11 +9,17 @@ const useWords = defineWords({
   en: {
     allow: { yes: 'Allow', no: 'Deny', note: 'Allow covers later requests of this kind too, until the card changes.' },
     send: { yes: 'Send', no: 'Dismiss', note: 'Nothing is sent unless you choose Send.' },
+    refused: 'Something that this card asked for was refused.',
+    again: 'Try again',
+    dismiss: 'Dismiss',
     resume: { yes: 'Continue', no: 'Skip', note: 'This also goes ahead when you use the card.' },
   },
   zh: {
     allow: { yes: '允许', no: '拒绝', note: '允许后，在卡片改变之前，同类请求不再询问。' },
     send: { yes: '发送', no: '忽略', note: '只有你选择发送，才会发出。' },
+    refused: '这张卡片的一个请求被拒绝了。',
+    again: '重试',
+    dismiss: '关闭',
     resume: { yes: '继续', no: '跳过', note: '你操作这张卡片时，也会继续执行。' },
   },
 })
@@ -45,8 +51,9 @@ function Bar({ card, questions }: CardProps & { readonly questions: readonly Que
     return () => clearTimeout(timer)
   }, [look])
   useEffect(() => {
-    if (bar.current?.parentElement?.contains(document.activeElement)) bar.current.scrollIntoView({ block: 'nearest' })
-  }, [])
+    if (kind !== 'resume' && bar.current?.parentElement?.contains(document.activeElement))
+      bar.current.scrollIntoView({ block: 'nearest' })
+  }, [kind])
 
   return (
     <div ref={bar} className="lui-panel lui-approval" data-tone="ask" role="group" aria-label={title}>
@@ -69,11 +76,40 @@ function Bar({ card, questions }: CardProps & { readonly questions: readonly Que
   )
 }
 
+/** Stands where a fault would, when the card has stumbled over a refusal. */
+function Refusal({ card }: CardProps): ReactNode {
+  const words = useWords()
+  const { refusal, passes } = card.authority
+  const reason = useStore(refusal)
+  const { painted } = useStore(card.view)
+  if (reason === undefined) return null
+
+  function again(): void {
+    card.retry()
+    passes.grant()
+  }
+  return (
+    <div className="lui-row lui-quiet" role="status">
+      <span className="lui-grow lui-message">
+        {words.refused} {reason}
+      </span>
+      <Button onClick={again}>{words.again}</Button>
+      {painted && <Button onClick={() => refusal.set(undefined)}>{words.dismiss}</Button>}
+    </div>
+  )
+}
+
 export function Approval({ card }: CardProps): ReactNode {
   const questions = useStore(card.authority.questions)
   // Of each kind, the oldest scope is shown. The next takes its place once it is answered.
-  return KINDS.map(kind => {
+  const bars = KINDS.map(kind => {
     const first = questions.find(question => question.kind === kind)
     return first && <Bar key={kind} card={card} questions={questions.filter(question => question.scope === first.scope)} />
   })
+  return (
+    <>
+      {bars}
+      <Refusal card={card} />
+    </>
+  )
 }

@@ -44,6 +44,7 @@ export const useWords = defineWords({
     noActivity: 'This card has not read, written, run or asked anything.',
     statuses: {
       waiting: 'waiting',
+      paused: 'paused',
       running: 'running',
       done: 'done',
       denied: 'denied',
@@ -90,6 +91,14 @@ export const useWords = defineWords({
     blocked: origins => `这张卡片未获准访问 ${origins}。可以在插件设置中添加允许的网站。`,
     confirmReset: '重置还会清除这张卡片保存的全部内容，且无法撤销。',
     noActivity: '这张卡片还没有读取、写入、运行或询问任何内容。',
-    statuses: { waiting: '等待中', running: '进行中', done: '已完成', denied: '已拒绝', failed: '失败', cancelled: '已取消' },
+    statuses: {
+      waiting: '等待中',
+      paused: '已暂停',
+      running: '进行中',
+      done: '已完成',
+      denied: '已拒绝',
+      failed: '失败',
+      cancelled: '已取消',
+    },
   },
 })

@@ -25,7 +25,7 @@ export const ListCanvases = defineCall({
 export const WatchWrites = defineCall({
   name: 'canvas.writes',
   input: chat,
-  piece: Schema.Struct({ id: text, write: text }),
+  piece: Schema.Struct({ id: text, write: text, ageMs: number }),
   output: Schema.Null,
 })
 

@@ -16,7 +16,7 @@ export interface ActivityEntry extends ActivityKind {
   readonly at: number
   /** The path, command, prompt, query, message or address. */
   readonly detail: string
-  readonly status: 'waiting' | 'running' | 'done' | 'denied' | 'failed' | 'cancelled'
+  readonly status: 'waiting' | 'paused' | 'running' | 'done' | 'denied' | 'failed' | 'cancelled'
   readonly reason?: string
 }
 

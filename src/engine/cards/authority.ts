@@ -4,6 +4,7 @@ import { LIMITS } from '../../contract/limits.ts'
 import type { Words } from '../../contract/offers.ts'
 import { createBucket } from '../../utils/rate.ts'
 import { createStore, type Store, type WritableStore } from '../../utils/store.ts'
+import { createPasses, type Passes } from './passes.ts'
 
 /** A call that waits for the reader, in a bar outside the frame. */
 export interface Question {
@@ -20,6 +21,9 @@ export interface Authority {
   readonly takeCall: () => boolean
   /** A gesture stays fresh for seconds, so what it permits has a rate of its own. */
   readonly takeGesture: () => boolean
+  readonly passes: Passes
+  /** The reason for a refusal that the card did not handle. It is shown in place of a fault. */
+  readonly refusal: WritableStore<string | undefined>
   readonly questions: Store<readonly Question[]>
   /** Resolves with the reader's answer. When `signal` aborts, the question is withdrawn and resolves with undefined. */
   readonly ask: (question: Question, signal: AbortSignal) => Promise<boolean | undefined>
@@ -34,6 +38,7 @@ export function createAuthority(): Authority {
   const questions = createStore<readonly Question[]>([])
   const waiting = new Map<Question, (answer: boolean | undefined) => void>()
   const allowed = new Set<string>()
+  const refusal = createStore<string | undefined>(undefined)
 
   function settle(question: Question, answer: boolean | undefined): void {
     waiting.get(question)?.(answer)
@@ -43,6 +48,8 @@ export function createAuthority(): Authority {
   return {
     takeCall: createBucket(LIMITS.callBurst, LIMITS.callsPerSecond),
     takeGesture: createBucket(3, 0.5),
+    passes: createPasses(),
+    refusal,
     questions,
     ask: (question, signal) =>
       new Promise(resolve => {
@@ -57,7 +64,10 @@ export function createAuthority(): Authority {
       for (const question of answered) settle(question, yes)
     },
     isAllowed: scope => allowed.has(scope),
-    revoke: () => allowed.clear(),
+    revoke() {
+      allowed.clear()
+      refusal.set(undefined)
+    },
   }
 }
 

@@ -76,7 +76,7 @@ export class Card {
   /** It streamed in this page, so it gets a frame until it has run, wherever the reader is. */
   private streamed = false
   /** Nothing can come back to a twin, so its frame is never parked. */
-  private isTwin = false
+  isTwin = false
   private readonly pooled: Pooled
   private readonly suspect: Suspect = {
     pause: () => this.pause(),
@@ -155,6 +155,7 @@ export class Card {
     this.snapshot = undefined
     this.update({ startedFresh: false })
     this.retry()
+    this.authority.passes.grant()
   }
 
   /** Starts the card again in a new frame, with its state. */

@@ -130,6 +130,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
         emit(message)
         return feed.ran(message.run, message.ok)
       case 'fault': {
+        if (requests.excuses(message.fault)) return
         const of = feed.running()
         if (of && of !== faulted) locating = onFault(message.fault, (faulted = of)).catch(onBroken)
         return
@@ -145,6 +146,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
         return state.write(message.edits)
       case 'call':
       case 'cancel':
+      case 'acted':
       case 'open':
         return requests.handle(message)
       case 'sound':

@@ -6,11 +6,16 @@ import { asFailure, CallError, denied, failed } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import type { CallInfo } from '../../contract/offers.ts'
 import { CAPABILITY_PREFIX } from '../../contract/provided.ts'
+import type { Fault } from '../../contract/source.ts'
+import type { Language } from '../../contract/theme.ts'
 import { RATE_LIMITED } from '../../utils/rate.ts'
+import type { Store } from '../../utils/store.ts'
 import type { Activity, Progress } from './activity.ts'
 import { type Authority, type Gate, passGate } from './authority.ts'
+import { watchLooking } from './looking.ts'
 import type { Offers } from './offers.ts'
 import { createPageCalls, type Request } from './pageCalls.ts'
+import { createRefusals } from './refusals.ts'
 import type { Sandbox } from './sandbox.ts'
 
 type CallMessage = Extract<FromFrame, { type: 'call' }>
@@ -19,6 +24,8 @@ export interface RequestContext {
   readonly chat: string
   readonly call: Call
   readonly offers: Offers
+  readonly language: Store<Language>
+  readonly holdsRevisits?: boolean
   readonly sendMessage: (chat: string, text: string) => Promise<void>
   readonly authority: Authority
   readonly activity: Activity
@@ -28,8 +35,10 @@ export interface RequestContext {
 }
 
 export interface Requests {
-  readonly handle: (message: Extract<FromFrame, { type: 'call' | 'cancel' | 'open' }>) => void
-  /** How many calls the card waits for. Background calls do not count. */
+  readonly handle: (message: Extract<FromFrame, { type: 'call' | 'cancel' | 'open' | 'acted' }>) => void
+  /** True if the fault only follows from a refusal. The reader is then told of that, and the card has not failed. */
+  readonly excuses: (fault: Fault) => boolean
+  /** How many calls are under way. Background calls, and those that wait for the reader or the source, do not count. */
   readonly inFlight: () => number
 }
 
@@ -56,7 +65,10 @@ function scopeOf({ module, name, input }: CallMessage, info: CallInfo): string {
 export function createRequests(context: RequestContext): Requests {
   const { chat, call, offers, authority, activity, gate, sandbox, signal } = context
   const pageCalls = createPageCalls(context)
-  const running = new Map<number, { readonly stop: AbortController; readonly background: boolean }>()
+  const looking = watchLooking(context)
+  const refusals = createRefusals()
+  const running = new Map<number, { readonly stop: AbortController; isBusy: boolean }>()
+  authority.refusal.set(undefined)
   signal.addEventListener('abort', () => running.forEach(({ stop }) => stop.abort()))
 
   /** Returns when the call is worth trying again: the reader has allowed it, or its module or setting has changed. */
@@ -79,7 +91,10 @@ export function createRequests(context: RequestContext): Requests {
     const { info, input, progress } = request
     const options = { signal: request.signal, onPiece: (piece: unknown) => sandbox.post({ type: 'piece', id, piece }) }
     for (;;) {
-      if (info.effect === 'write') await passGate(gate, request.signal)
+      if (info.effect === 'write') {
+        await passGate(gate, request.signal)
+        await looking.pass(request, subjectOf(info, input))
+      }
       const approved = authority.isAllowed(scopeOf(message, info))
       progress('running')
       try {
@@ -103,17 +118,24 @@ export function createRequests(context: RequestContext): Requests {
     if (running.size >= LIMITS.callBurst || !authority.takeCall())
       return sandbox.post({ type: 'failure', id, failure: RATE_LIMITED })
     const stop = new AbortController()
-    running.set(id, { stop, background })
-    let progress: Progress | undefined
+    const own = { stop, isBusy: !background }
+    running.set(id, own)
+    let log: Progress | undefined
+    const progress: Progress = status => {
+      own.isBusy = status === 'running' && !background
+      log?.(status)
+    }
     try {
       const info = await offers.describe(module, name)
-      progress = info.logged ? activity.begin({ kind: name, ...info }, subjectOf(info, input)) : () => {}
+      log = info.logged ? activity.begin({ kind: name, ...info }, subjectOf(info, input)) : () => {}
+      own.isBusy = false
       const request: Request = { info, input, gesture, signal: stop.signal, progress }
       sandbox.post({ type: 'result', id, value: await (info.answeredBy === 'page' ? askPage : askNode)(message, request) })
       progress('done')
     } catch (error) {
-      progress ??= activity.begin({ kind: name, effect: 'read', label: { en: name, zh: name } }, module)
+      log ??= activity.begin({ kind: name, effect: 'read', label: { en: name, zh: name } }, module)
       progress(stop.signal.aborted ? 'cancelled' : asFailure(error))
+      if (!stop.signal.aborted) refusals.note(asFailure(error))
       sandbox.post({ type: 'failure', id, failure: asFailure(error) })
     } finally {
       running.delete(id)
@@ -138,10 +160,16 @@ export function createRequests(context: RequestContext): Requests {
   }
 
   return {
-    inFlight: () => [...running.values()].filter(({ background }) => !background).length,
+    inFlight: () => [...running.values()].filter(({ isBusy }) => isBusy).length,
+    excuses(fault) {
+      const refusal = refusals.behind(fault)
+      if (refusal) authority.refusal.set(refusal.message)
+      return refusal !== undefined
+    },
     handle(message) {
       if (message.type === 'call') void onCall(message)
       else if (message.type === 'cancel') running.get(message.id)?.stop.abort()
+      else if (message.type === 'acted') looking.onActed()
       else void onOpen(message.url)
     },
   }

@@ -54,6 +54,8 @@ export interface Surroundings {
   readonly call: Call
   readonly theme: Store<ThemeSnapshot>
   readonly language: Store<Language>
+  /** Calls with effects wait for the reader, unless the card has just been written. The page must draw the bar that says so. */
+  readonly holdsRevisits?: boolean
   /** Writes that are on their way to the host when the page closes are sent by the next page. */
   readonly outbox?: boolean
   readonly sendMessage: (chat: string, text: string) => Promise<void>

@@ -50,7 +50,7 @@ const { pack, unpack } = jsonBytes({
 export function createCalls(post: Post, reader: Reader): Calls {
   const pending = new Map<number, Pending>()
   const take = createBucket(LIMITS.callBurst, LIMITS.callsPerSecond)
-  const gesture = watchGestures()
+  const gesture = watchGestures(post)
   let lastId = 0
 
   function cancel(id: number): void {

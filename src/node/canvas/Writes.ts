@@ -15,6 +15,7 @@ export interface Draft extends CanvasFile {
 export interface LastWrite {
   readonly id: string
   readonly write: string
+  readonly at: number
 }
 
 export class Writes extends Context.Tag('dsh-live-ui/Writes')<
@@ -56,7 +57,7 @@ function make(): Context.Tag.Service<Writes> {
     },
     announce(chat, id) {
       last.delete(chat)
-      last.set(chat, { id, write: randomUUID() })
+      last.set(chat, { id, write: randomUUID(), at: Date.now() })
       for (const oldest of [...last.keys()].slice(0, -MOST_CHATS)) last.delete(oldest)
       wake(chat)
     },

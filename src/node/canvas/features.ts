@@ -43,7 +43,7 @@ const reading = feature({
         while (true) {
           yield* Effect.zipRight(changes.await, changes.close)
           const last = writes.last(chat)
-          if (last && last.write !== sent) emit(last)
+          if (last && last.write !== sent) emit({ id: last.id, write: last.write, ageMs: Date.now() - last.at })
           sent = last?.write
         }
       }),

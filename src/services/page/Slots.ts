@@ -14,6 +14,10 @@ export interface Reply {
   readonly turn: number
   readonly step: number
   readonly phase: Phase
+  /** When the model finished it, by the host's clock, if the host says. */
+  readonly finishedAt?: number
+  /** Its turn is still going on. */
+  readonly turnIsOpen?: boolean
   readonly blocks: readonly Block[]
   /** Set when `blocks` are only a part of the message: the number of cards that come before them. */
   readonly cardsBefore?: number

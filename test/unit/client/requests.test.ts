@@ -13,7 +13,7 @@ import { denied } from '../../../src/contract/errors.ts'
 import { LIMITS } from '../../../src/contract/limits.ts'
 import { createStore } from '../../../src/utils/store.ts'
 
-function setUp({ gate = 'open', gesture = true } = {}) {
+function setUp({ gate = 'open', gesture = true, holdsRevisits = false, authority = createAuthority() } = {}) {
   const [made, posted, sent] = [[], [], []]
   const stop = new AbortController()
   const settings = createStore(DEFAULT_SETTINGS)
@@ -34,13 +34,15 @@ function setUp({ gate = 'open', gesture = true } = {}) {
     call,
     offers: watchOffers(call, stop.signal),
     sendMessage: async (chat, text) => void sent.push([chat, text]),
-    authority: createAuthority(),
+    authority,
+    holdsRevisits,
+    language: createStore('en'),
     activity: createActivity(),
     gate: createStore(gate),
     sandbox: { post: message => posted.push(message), hasGesture: async () => gesture },
     signal: stop.signal,
   }
-  const { handle, inFlight } = createRequests(context)
+  const { handle, inFlight, excuses } = createRequests(context)
   let id = 0
   return {
     ...context,
@@ -50,6 +52,7 @@ function setUp({ gate = 'open', gesture = true } = {}) {
     stop,
     handle,
     inFlight,
+    excuses,
     settings,
     ask(name, input, claimed = 'none') {
       const { module } = offered().find(offer => Object.hasOwn(offer.calls, name)) ?? { module: '$dsh/fs' }
@@ -193,6 +196,80 @@ it('sends one message for a double click, and only a few for one click', async (
   await settle()
   expect(double.sent).toEqual([['own', 'pick 1']])
   expect([eager.sent.length, eager.asked().length]).toEqual([3, 5])
+})
+
+it('a revisited card reads, and holds all else until the reader acts', async () => {
+  const ways = {
+    Continue: t => t.answer(true),
+    'a control': t => t.handle({ type: 'acted' }),
+    'an edit': t => t.authority.passes.grant(),
+  }
+  for (const [way, act] of Object.entries(ways)) {
+    const t = setUp({ holdsRevisits: true })
+    t.ask('readFile', { path: 'a' })
+    t.ask('writeFile', { path: 'plan.md', text: '' })
+    t.ask('search', { query: 'tides' })
+    await settle()
+    expect([t.asked(), t.inFlight()], way).toEqual([['resume Write plan.md', 'resume Search tides'], 0])
+    act(t)
+    await settle()
+    t.ask('search', { query: 'later' })
+    await settle()
+    expect(t.statuses(), way).toEqual(['done', 'done', 'done', 'done'])
+  }
+})
+
+it('a call from a click runs after the held ones, and a claimed click releases nothing', async () => {
+  for (const gesture of [true, false]) {
+    const t = setUp({ holdsRevisits: true, gesture })
+    t.ask('writeFile', { path: 'a', text: 'mount' })
+    t.ask('writeFile', { path: 'a', text: 'click' }, 'single')
+    t.handle({ type: 'acted' })
+    await settle()
+    expect(t.made.map(({ input }) => input.text)).toEqual(gesture ? ['mount', 'click'] : [])
+  }
+})
+
+it('Skip refuses what was held, and goes on holding', async () => {
+  const t = setUp({ holdsRevisits: true })
+  t.ask('writeFile', { path: 'a', text: '' })
+  await settle()
+  t.answer(false)
+  t.ask('writeFile', { path: 'b', text: '' })
+  await settle()
+  expect([t.made, t.statuses()]).toEqual([[], ['denied', 'paused']])
+})
+
+it('a pass serves the first frame that runs the whole source, once in a browser', async () => {
+  const writes = async (authority, gate) => {
+    const t = setUp({ holdsRevisits: true, authority, gate: 'held' })
+    t.ask('writeFile', { path: 'a', text: '' })
+    t.gate.set(gate)
+    await settle()
+    t.stop.abort()
+    return t.made.length
+  }
+  const [card, reloaded] = [createAuthority(), createAuthority()]
+  card.passes.grant('chat/1')
+  reloaded.passes.grant('chat/1', 'time/1')
+  expect([await writes(card, 'held'), await writes(card, 'open'), await writes(card, 'open')]).toEqual([0, 1, 0])
+  expect(await writes(reloaded, 'open')).toBe(0)
+})
+
+it('what follows from a refusal is no fault, and a later mistake is', async () => {
+  const t = setUp()
+  const mistake = { kind: 'rejection', message: 'x is not a function' }
+  expect([t.excuses(mistake), t.excuses({ kind: 'blank', message: '' })]).toEqual([false, false])
+  t.ask('bash', { command: 'ls' })
+  await settle()
+  t.answer(false)
+  await settle()
+  const { code, message } = t.posted[0].failure
+  expect([code, t.excuses(mistake), t.authority.refusal.get()]).toEqual(['EXEC_DENIED', true, message])
+  const later = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 5000)
+  const faults = [mistake, { kind: 'handler', message: `Could not save: ${message}` }, { kind: 'blank', message: '' }]
+  expect(faults.map(t.excuses)).toEqual([false, true, true])
+  later.mockRestore()
 })
 
 it('keeps a command in the activity through a burst of reads', () => {

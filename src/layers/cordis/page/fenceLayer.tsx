@@ -4,6 +4,7 @@ import { type ComponentType, type ReactNode, useContext, useLayoutEffect, useRef
 import { CARD_LANGUAGE, PATCH_LANGUAGE } from '../../../markdown/fences.ts'
 import type { Reply, ReplyProps, SlotEntry } from '../../../services/page/Slots.ts'
 import { Boundary } from '../../Boundary.ts'
+import { ReplyContext } from '../../ReplyContext.ts'
 import { InWrappedRow } from './replyRow.tsx'
 
 export const FENCE_ENTRY: SlotEntry = { name: 'conversation.chat.markdown.fence', key: 'ui4a', id: 'dsh-live-ui' }
@@ -48,13 +49,16 @@ export function fenceLayer(Draw: ComponentType<ReplyProps>): ComponentType<Fence
     const isPatch = lang?.toLowerCase() === PATCH_LANGUAGE || /^\s*<{5}/.test(code)
     const id = /(?:^|\s)id=(?:"[^"]*"|'[^']*'|[^\s"'`]*)/i.exec(meta ?? '')?.[0] ?? ''
     const blocks = [{ kind: 'text', text: `${marks}${isPatch ? PATCH_LANGUAGE : CARD_LANGUAGE} ${id}\n${code}` }] as const
+    const reply: Reply | undefined = place && { ...place, chat: sessionId, phase: streaming ? 'streaming' : 'complete', blocks }
     return (
       <div ref={element} data-live-ui-fence>
-        {place ? (
+        {reply ? (
           <Boundary fallback={children}>
-            <Draw reply={{ ...place, chat: sessionId, phase: streaming ? 'streaming' : 'complete', blocks }} Run={NoProse}>
-              {children}
-            </Draw>
+            <ReplyContext.Provider value={reply}>
+              <Draw reply={reply} Run={NoProse}>
+                {children}
+              </Draw>
+            </ReplyContext.Provider>
           </Boundary>
         ) : (
           children

@@ -4,6 +4,7 @@ import type { Phase } from '../../../contract/source.ts'
 import type { Store } from '../../../utils/store.ts'
 import type { Block, Reply, ReplyProps } from '../../../services/page/Slots.ts'
 import { Boundary } from '../../Boundary.ts'
+import { ReplyContext } from '../../ReplyContext.ts'
 
 interface HostBlock {
   readonly kind: string
@@ -32,6 +33,7 @@ export interface RowProps {
       readonly status: 'running' | 'settled' | 'interrupted'
       readonly turn: number
       readonly step: number
+      readonly time?: number
       readonly blocks: readonly HostBlock[]
     }
   }
@@ -54,7 +56,9 @@ function replyOf({ sessionId, node, turnProcess, groupPart }: RowProps): Reply {
   // The host keeps a turn open for one answer only, so a later answer folds it again.
   const folds = turnProcess?.foldable && node.location?.turn?.status === 'closed' && turnProcess.spec.answerStep !== step
   const fold = folds ? { key: turnProcess.spec.answerStep ?? 0, open: () => turnProcess.setOpen(true) } : undefined
-  return { chat: sessionId, turn, step, phase: phaseOf(node), blocks, fold }
+  const finishedAt = node.data.status === 'running' ? undefined : node.data.time
+  const turnIsOpen = node.location?.turn?.status === 'open'
+  return { chat: sessionId, turn, step, phase: phaseOf(node), finishedAt, turnIsOpen, blocks, fold }
 }
 
 export const InWrappedRow = createContext(false)
@@ -78,11 +82,14 @@ export function wrapRow(
   function Drawn({ Draw, props }: { readonly Draw: ComponentType<ReplyProps>; readonly props: RowProps }): ReactNode {
     // Renders again when the turn ends.
     props.useTurnData?.('turn-tail')
+    const reply = replyOf(props)
     return (
       <RowContext.Provider value={{ Host, props }}>
-        <Draw reply={replyOf(props)} Run={Run}>
-          <Host {...props} />
-        </Draw>
+        <ReplyContext.Provider value={reply}>
+          <Draw reply={reply} Run={Run}>
+            <Host {...props} />
+          </Draw>
+        </ReplyContext.Provider>
       </RowContext.Provider>
     )
   }
