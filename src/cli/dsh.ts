@@ -1,7 +1,9 @@
 // The user's own dsh: where its home is, and how to run it.
-import { execFile } from 'node:child_process'
+import { once } from 'node:events'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { text } from 'node:stream/consumers'
+import spawn from 'cross-spawn'
 import { UsageError } from './command.ts'
 import { forShell } from './terminal.ts'
 
@@ -52,23 +54,43 @@ function gist(output: string): string {
   return thrown ?? output.trim().split('\n').slice(-6).join('\n')
 }
 
-/** Never rejects. */
-export const runProgram = (program: string, args: readonly string[], { cwd, env, seconds, signal }: RunOptions): Promise<Ran> =>
-  new Promise(done => {
-    const limits = { timeout: seconds * 1000, maxBuffer: 2 ** 26, killSignal: 'SIGKILL' } as const
-    const child = execFile(
-      program,
-      args,
-      { cwd, env: { ...process.env, ...env }, signal, ...limits },
-      (error, stdout, stderr) => {
-        if (!error) done({ stdout })
-        else if (error.code === 'ENOENT') done({ stdout, failure: `${program} was not found` })
-        else if (error.killed) done({ stdout, failure: `it took over ${seconds} s` })
-        else done({ stdout, failure: gist(stdout.includes('ERR_') ? stdout : stderr) || error.message })
-      },
-    )
-    child.stdin?.end()
+/** Never rejects. On Windows `dsh` and `pnpm` are `.cmd` files, which Node cannot start and cross-spawn can. */
+export async function runProgram(
+  program: string,
+  args: readonly string[],
+  { cwd, env, seconds, signal }: RunOptions,
+): Promise<Ran> {
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    signal,
+    killSignal: 'SIGKILL',
+    stdio: ['ignore', 'pipe', 'pipe'],
   })
+  const late = AbortSignal.timeout(seconds * 1000)
+  try {
+    const [stdout, stderr, [code]] = await Promise.all([
+      text(child.stdout!),
+      text(child.stderr!),
+      once(child, 'close', { signal: late }),
+    ])
+    if (code === 0) return { stdout }
+    return {
+      stdout,
+      failure: gist(stdout.includes('ERR_') ? stdout : stderr) || `${program} ended with ${code ?? child.signalCode}`,
+    }
+  } catch (error) {
+    // A program that it started may still hold the pipes, which would keep this process alive.
+    child.kill('SIGKILL')
+    child.stdout?.destroy()
+    child.stderr?.destroy()
+    const { code, message } = error as NodeJS.ErrnoException
+    return {
+      stdout: '',
+      failure: late.aborted ? `it took over ${seconds} s` : code === 'ENOENT' ? `${program} was not found` : message,
+    }
+  }
+}
 
 export const runDsh = ({ program, home }: Dsh, args: readonly string[], options: RunOptions): Promise<Ran> =>
   runProgram(program, args, { ...options, env: { ...options.env, DSH_HOME: home } })

@@ -15,6 +15,8 @@ export const TESTED_HOSTS = ['0.1.0-rc.8', '0.2.1-rc.2'] as const
 
 /** The profiles that show a page, and so are taken to be in use. */
 const WITH_A_PAGE = ['web', 'desktop']
+/** Only the Desktop application loads this profile. dsh refuses the name, and may lack the profile's bundles. */
+const isDesktop = (name: string): boolean => name.toLowerCase() === 'desktop'
 const MADE_ON_FIRST_USE = ['web', 'headless']
 
 export interface Request {
@@ -61,7 +63,7 @@ function* hostProblems(version: string | undefined): Iterable<Problem> {
 
 async function problemsOf(profile: Profile, source: string | undefined, dsh: Dsh | undefined): Promise<Problem[]> {
   const found = [...byteOrderMark(profile), ...installationProblems(profile, source)]
-  const composed = dsh ? await composedRows(dsh, profile) : patchedRows(profile)
+  const composed = dsh && !isDesktop(profile.name) ? await composedRows(dsh, profile) : patchedRows(profile)
   const rows = typeof composed === 'string' ? patchedRows(profile) : composed
   if (typeof composed === 'string' && !found.some(problem => problem.severity === 'error')) {
     const fix = 'Mend what dsh names, then run the doctor again.'
@@ -101,11 +103,19 @@ export async function examine({ dsh, profile: only, from }: Request): Promise<Re
     return { ...about, problems: about.inUse ? [...byteOrderMark(profile), absent(profile, others, source)] : [] }
   }
 
-  const why = `${asked.failure}. Name it with --dsh`
+  const examined = all.filter(({ name }) => only === undefined || name === only)
+  const skipped: Skipped[] = runnable
+    ? examined
+        .filter(profile => isDesktop(profile.name) && hasTraces(profile))
+        .map(({ name }) => ({
+          what: `whether "${name}" loads, and rows that come from its bundles`,
+          why: 'only the Desktop application can load it',
+        }))
+    : [{ what: 'whether dsh loads each profile, and rows that come from bundles', why: `${asked.failure}. Name it with --dsh` }]
   return {
     home,
     host: { version, problems: [...hostProblems(version)] },
-    profiles: await Promise.all(all.filter(({ name }) => only === undefined || name === only).map(report)),
-    skipped: runnable ? [] : [{ what: 'whether dsh loads each profile, and rows that come from bundles', why }],
+    profiles: await Promise.all(examined.map(report)),
+    skipped,
   }
 }

@@ -15,14 +15,14 @@ const SOUND = {
 }
 
 /** A sound home with those files changed, and no dsh to ask. */
-function examineHome(changes: Record<string, string | undefined>, profile?: string) {
+function examineHome(changes: Record<string, string | undefined>, profile?: string, program = 'no-dsh') {
   const home = mkdtempSync(join(tmpdir(), 'doctor-'))
   onTestFinished(() => rmSync(home, { recursive: true }))
   for (const [path, text] of Object.entries({ ...SOUND, ...changes })) {
     mkdirSync(dirname(join(home, path)), { recursive: true })
-    if (text !== undefined) writeFileSync(join(home, path), text)
+    if (text !== undefined) writeFileSync(join(home, path), text, { mode: 0o755 })
   }
-  return examine({ dsh: { home, program: join(home, 'no-dsh') }, profile })
+  return examine({ dsh: { home, program: join(home, program) }, profile })
 }
 
 const persona = "- { name: '@deepseek-ai/dsh-persona', config: { complete: true } }"
@@ -50,6 +50,16 @@ test.each<[string, Record<string, string | undefined>]>([
 
 test('what could not be checked without dsh is named', async () => {
   expect((await examineHome({})).skipped).toEqual([{ what: expect.any(String), why: expect.stringContaining('was not found') }])
+})
+
+test('a healthy desktop profile is not called broken, though dsh refuses its name', async () => {
+  const desktop = Object.entries(SOUND).map(([path, text]) => [path.replace('/web/', '/desktop/'), text])
+  const dsh = `#!/bin/sh
+[ "$1" = --version ] && exec echo 0.2.1-rc.2
+echo 'error: profile "desktop" is managed exclusively by the Electron application' >&2; exit 1`
+  const { profiles, skipped } = await examineHome({ ...Object.fromEntries(desktop), dsh }, 'desktop', 'dsh')
+  expect(profiles.map(({ problems }) => problems.filter(({ severity }) => severity !== 'note'))).toEqual([[]])
+  expect(skipped).toEqual([{ what: expect.stringContaining('"desktop"'), why: expect.stringContaining('Desktop application') }])
 })
 
 test('a mistyped profile is refused, and not offered a fix', async () => {
