@@ -50,7 +50,8 @@ export interface Hit {
   /** An offset in the file's text. */
   readonly at: number
   readonly message: string
-  readonly fix: string
+  /** A function where it costs much to work out: it is called only for a hit that is reported. */
+  readonly fix: string | (() => string)
   /** The code may never run, so the card may well render: an error becomes a warning. */
   readonly uncertain?: boolean
 }

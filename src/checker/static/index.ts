@@ -39,6 +39,8 @@ const TREE_RULES: readonly Rule[] = [
   libraryMotion,
 ]
 
+const MOST_OF_A_RULE = 100
+
 type FileHit = Hit & { readonly file: string }
 
 const inFile = (file: string, hits: Iterable<Hit>): FileHit[] => Array.from(hits, hit => ({ ...hit, file }))
@@ -116,12 +118,27 @@ function compilerHits(source: CardSource, fault: Fault | undefined): FileHit[] {
 
 const isFatal = (hit: Hit): boolean => RULES[hit.rule] === 'error' && !hit.uncertain
 
-/** In order of place, and each once: a constant that several elements share gives the same hit for each. */
-function toFindings(hits: readonly FileHit[], { files }: CardSource): Finding[] {
+/** Each hit once, since a constant that several elements share gives the same hit for each, and no more of a rule than the limit. */
+function capped(hits: readonly FileHit[]): { kept: FileHit[]; skipped: Skipped[] } {
   const distinct = Array.from(new Map(hits.map(hit => [`${hit.rule} ${hit.at} ${hit.file}`, hit])).values())
+  const counts = new Map<string, number>()
+  const kept = distinct
+    .sort((a, b) => Number(isFatal(b)) - Number(isFatal(a)))
+    .filter(({ rule }) => counts.set(rule, (counts.get(rule) ?? 0) + 1).get(rule)! <= MOST_OF_A_RULE)
+  const skipped = Array.from(counts)
+    .filter(([, count]) => count > MOST_OF_A_RULE)
+    .map(([rule, count]) => ({
+      what: `${count - MOST_OF_A_RULE} more of ${rule}`,
+      why: `a card gets ${MOST_OF_A_RULE} findings of a rule at most`,
+    }))
+  return { kept, skipped }
+}
+
+/** In order of place. */
+function toFindings(hits: readonly FileHit[], { files }: CardSource): Finding[] {
   return Object.entries(files).flatMap(([file, text]) => {
     const lines = new Lines(text)
-    return distinct
+    return hits
       .filter(hit => hit.file === file)
       .sort((a, b) => a.at - b.at)
       .map(hit => ({
@@ -130,7 +147,7 @@ function toFindings(hits: readonly FileHit[], { files }: CardSource): Finding[] 
         file,
         ...lines.placeOf(hit.at),
         message: hit.message,
-        fix: hit.fix,
+        fix: typeof hit.fix === 'string' ? hit.fix : hit.fix(),
       }))
   })
 }
@@ -147,9 +164,10 @@ function checkTrees(source: CardSource, packages: Packages, fault: Fault | undef
   const imports = Array.from(modules.values()).flatMap(card.importsOf)
   const fetched = new Set(imports.filter(imported => packages.cdn && needsCdn(imported, card)).map(({ specifier }) => specifier))
   const why = 'it comes from the CDN, which the checker does not ask'
+  const { kept, skipped: overLimit } = capped([...found, ...unexplained])
   return {
-    findings: toFindings([...found, ...unexplained], source),
-    skipped: [...skipped, ...Array.from(fetched, name => ({ what: `the package "${name}"`, why }))],
+    findings: toFindings(kept, source),
+    skipped: [...skipped, ...overLimit, ...Array.from(fetched, name => ({ what: `the package "${name}"`, why }))],
   }
 }
 

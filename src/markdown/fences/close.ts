@@ -1,5 +1,5 @@
 // Where a card's source ends. Models often get the closer wrong, or leave it out.
-import { readBlocks } from '../patch/blocks.ts'
+import { BlockReader } from '../patch/blocks.ts'
 import { bodyOf, covers, type FenceLine, isBare, isWhole, namesCard, namesPatch, nextFenceLine } from './lines.ts'
 
 export interface Close {
@@ -10,7 +10,11 @@ export interface Close {
   readonly certain: boolean
 }
 
-const inComment = (code: string): boolean => /(?:^|[\s{])\/\*/.test(code.slice(code.lastIndexOf('*/') + 1))
+/** Whether a block comment is open after `code`, given whether one was open before it. */
+function inComment(code: string, before: boolean): boolean {
+  const end = code.lastIndexOf('*/')
+  return (before && end < 0) || /(?:^|[\s{])\/\*/.test(code.slice(end + 1))
+}
 
 function closeAt(line: FenceLine, certain: boolean): Close {
   return { sourceEnd: line.leading ? line.start : line.marksAt, resume: line.marksAt + line.marks.length, certain }
@@ -20,6 +24,11 @@ function closeAt(line: FenceLine, certain: boolean): Close {
 export function findClose(text: string, opener: FenceLine, growing: boolean): Close {
   let shorter: FenceLine | undefined
   let insideOwnFence = false
+  // The source up to `read` has been looked at, so that many fence lines in it do not each cost the whole.
+  let read = opener.end
+  let commented = false
+  const patch = new BlockReader()
+  const readTo = (line: FenceLine): string => text.slice(read, (read = line.marksAt))
   for (let line = nextFenceLine(text, opener.end); line; line = nextFenceLine(text, line.end)) {
     const settled = !growing || isWhole(text, line)
     if (namesCard(line) && (shorter || (line.leading && covers(line, opener.marks)))) {
@@ -31,14 +40,15 @@ export function findClose(text: string, opener: FenceLine, growing: boolean): Cl
       if (isBare(line) || proseFollows) return closeAt(line, settled)
     } else if (namesPatch(opener)) {
       // A patch holds scraps of code, whose own fences and comments need not be balanced. Its blocks tell what is code.
-      const inBlock = readBlocks(bodyOf(text.slice(opener.end, line.marksAt), opener)).open !== undefined
-      if (isBare(line) && !inBlock) shorter ??= line
+      for (const code of bodyOf(readTo(line), opener).split('\n')) patch.push(code)
+      if (isBare(line) && patch.result.open === undefined) shorter ??= line
     } else if (!isBare(line)) {
       insideOwnFence ||= line.leading
     } else if (insideOwnFence) {
       insideOwnFence = false
     } else if (line.before.length < opener.before.length + 4 || !line.leading) {
-      if (!inComment(text.slice(opener.end, line.marksAt))) shorter ??= line
+      commented = inComment(readTo(line), commented)
+      if (!commented) shorter ??= line
     }
   }
   return shorter ? closeAt(shorter, false) : { sourceEnd: text.length, resume: text.length, certain: false }

@@ -36,26 +36,47 @@ function markerOf(line: string): Marker | undefined {
 const belongs = ({ width }: Marker, opener: number): boolean =>
   opener > USUAL_WIDTH ? width >= opener : width <= USUAL_WIDTH + 2
 
-/** Text between blocks is ignored. A whole block inside another is text of the outer one. */
-export function readBlocks(patch: string): Blocks {
-  const lines = patch.split('\n')
-  const blocks: Block[] = []
-  let open: { readonly line: number; readonly width: number; readonly dividers: number[]; depth: number } | undefined
+/** Takes a patch a line at a time. Text between blocks is ignored. A whole block inside another is text of the outer one. */
+export class BlockReader {
+  private readonly blocks: Block[] = []
+  private block?: {
+    readonly line: number
+    readonly width: number
+    readonly lines: string[]
+    readonly dividers: number[]
+    depth: number
+  }
+  private stray?: number
+  private count = 0
 
-  for (const [at, line] of lines.entries()) {
+  get result(): Blocks {
+    return this.stray === undefined ? { blocks: this.blocks, open: this.block?.line } : { blocks: this.blocks, stray: this.stray }
+  }
+
+  push(line: string): void {
+    if (this.stray !== undefined) return
+    const at = this.count++
     const marker = markerOf(line)
-    if (!marker || (open && !belongs(marker, open.width))) continue
-    if (!open) {
-      if (marker.kind !== 'open') return { blocks, stray: at }
-      open = { line: at, width: marker.width, dividers: [], depth: 0 }
-    } else if (marker.kind === 'open') {
-      open.depth++
-    } else if (marker.kind === 'divide') {
-      if (open.depth === 0) open.dividers.push(at - open.line - 1)
-    } else if (open.depth-- === 0) {
-      blocks.push({ lines: lines.slice(open.line + 1, at), dividers: open.dividers, line: open.line })
-      open = undefined
+    const { block } = this
+    if (!block) {
+      if (marker?.kind === 'open') this.block = { line: at, width: marker.width, lines: [], dividers: [], depth: 0 }
+      else if (marker) this.stray = at
+      return
+    }
+    const kind = marker && belongs(marker, block.width) ? marker.kind : undefined
+    if (kind === 'open') block.depth++
+    if (kind === 'divide' && block.depth === 0) block.dividers.push(block.lines.length)
+    if (kind === 'close' && block.depth-- === 0) {
+      this.blocks.push({ lines: block.lines, dividers: block.dividers, line: block.line })
+      this.block = undefined
+    } else {
+      block.lines.push(line)
     }
   }
-  return { blocks, open: open?.line }
+}
+
+export function readBlocks(patch: string): Blocks {
+  const reader = new BlockReader()
+  for (const line of patch.split('\n')) reader.push(line)
+  return reader.result
 }

@@ -117,7 +117,8 @@ export const unboundNames: Rule = function* (module, card) {
     if (isKnown || provided.has(name) || path.scope.getBinding(name) || !isUse(path)) continue
     const braces = path.findParent(parent => !parent.isExpression())
     if (braces?.isJSXExpressionContainer() && patternInText(braces, module)) continue
-    unbound.set(name, [...(unbound.get(name) ?? []), path])
+    if (!unbound.has(name)) unbound.set(name, [])
+    unbound.get(name)!.push(path)
   }
   for (const [name, uses] of unbound) {
     const certain = uses.find(card.runs)
@@ -126,7 +127,7 @@ export const unboundNames: Rule = function* (module, card) {
       ? `${name} is not imported, so it means the browser's own ${name}, which is no component`
       : `${name} is not defined`
     const message = certain ? `${what}.` : `${what}. The card fails when this runs.`
-    yield { rule: 'unbound-name', at: use.node.start!, message, fix: fixFor(use, name, module, card), uncertain: !certain }
+    yield { rule: 'unbound-name', at: use.node.start!, message, fix: () => fixFor(use, name, module, card), uncertain: !certain }
   }
 }
 
