@@ -91,7 +91,14 @@ async function cardsOf(path: string): Promise<Found> {
   throw new CannotRun(`${path} is not a card: it is no .tsx or .jsx file, and has no ui4a/tsx fence.`)
 }
 
-/** A file of a canvas stands for the whole canvas. Each card is found once. Throws `CannotRun` for what cannot be read. */
+/** One such file in a folder, such as a README in GBK, does not stop the check of the others. */
+const unreadable = (path: string, { message }: CannotRun): Found => ({
+  cards: [],
+  skipped: [{ what: path, why: message.replace(`Cannot read ${path}: `, '').replace(/\.$/, '') }],
+  failedPatches: [],
+})
+
+/** A file of a canvas stands for the whole canvas. Each card is found once. Throws `CannotRun` for an operand that cannot be read. */
 export async function findCards(operands: readonly string[]): Promise<Found> {
   const paths = new Map<string, string>()
   for (const operand of operands) {
@@ -100,8 +107,11 @@ export async function findCards(operands: readonly string[]): Promise<Found> {
     for (const file of files) paths.set(resolve(file), file)
   }
   const found: Found[] = []
-  for (const path of paths.values())
-    found.push(await reading(path === STANDARD_INPUT ? 'standard input' : path, () => cardsOf(path)))
+  const named = new Set(operands.map(operand => resolve(operand)))
+  for (const [full, path] of paths) {
+    const read = reading(path === STANDARD_INPUT ? 'standard input' : path, () => cardsOf(path))
+    found.push(await (named.has(full) ? read : read.catch((error: CannotRun) => unreadable(path, error))))
+  }
   return {
     cards: found.flatMap(({ cards }) => cards),
     skipped: found.flatMap(({ skipped }) => skipped),

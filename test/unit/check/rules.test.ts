@@ -180,7 +180,10 @@ it('never throws, and points inside the source, however a card is damaged', () =
 
 it('reports at most 100 findings of a rule, errors first, and counts the rest', () => {
   const later = Array.from({ length: 150 }, (_, n) => `later${n}`).join()
-  const { findings, skipped } = check(inlineSource(`export default () => <p onClick={() => [${later}]}>{missing}</p>`, 'complete'), false)
+  const { findings, skipped } = check(
+    inlineSource(`export default () => <p onClick={() => [${later}]}>{missing}</p>`, 'complete'),
+    false,
+  )
   const unbound = findings.filter(({ rule }) => rule === 'unbound-name')
   expect(unbound).toHaveLength(100)
   expect(unbound.at(-1)).toMatchObject({ severity: 'error', message: 'missing is not defined.' })

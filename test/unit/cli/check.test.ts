@@ -26,6 +26,8 @@ for (const [path, content] of Object.entries({
   'all/node_modules/other.tsx': BROKEN,
   'all/.dsh/deck.ui4a.tsx': 'import Face from "./deck/parts/Face"\nexport default () => <Face />',
   'all/.dsh/deck/parts/Face.tsx': BROKEN,
+  'mixed/README.md': Buffer.from([0xcb, 0xb5, 0xc3, 0xf7]),
+  'mixed/broken.tsx': BROKEN,
   'empty/.keep': '',
 })) {
   mkdirSync(dirname(join(folder, path)), { recursive: true })
@@ -98,6 +100,13 @@ describe('dsh-live-ui check', () => {
       status: 2,
       stderr: expect.stringContaining('Cannot read standard input: it is over the limit of 8 MB.'),
     })
+  })
+
+  it('names a file of a folder that is not UTF-8, and checks the others', async () => {
+    const { status, stdout } = await check(['mixed'])
+    expect(status).toBe(1)
+    expect(stdout).toContain('Skipped mixed/README.md: it is not UTF-8 text.')
+    expect(stdout).toContain('totla is not defined')
   })
 
   it("writes no report over someone's own page", async () => {
