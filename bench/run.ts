@@ -13,6 +13,7 @@ import { clientSize, compileTime, firstContent } from './compiling.ts'
 import { leaks, longChat } from './growth.ts'
 import { HEAD, line } from './report.ts'
 import type { Measure, Setting } from './setting.ts'
+import { keystrokeBytes } from './storing.ts'
 import { mainThread, paintLatency } from './streaming.ts'
 
 const MEASURES: Readonly<Record<string, Measure>> = {
@@ -22,6 +23,7 @@ const MEASURES: Readonly<Record<string, Measure>> = {
   thread: mainThread,
   chat: longChat,
   leaks,
+  keystroke: keystrokeBytes,
   size: clientSize,
 }
 

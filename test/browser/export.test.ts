@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { copyFileSync, existsSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import type { Browser } from 'playwright-core'
 import { expect, onTestFinished } from 'vitest'
@@ -42,6 +42,16 @@ test('an export runs from disk in both themes, sandboxed, and keeps its own stat
   await open(path('tally-counter.html'))
   await card.getByText('one-1').waitFor()
   expect(requests).toEqual([])
+
+  // A second file of the same card starts empty, and takes the first one's values only when asked.
+  copyFileSync(path('tally-counter.html'), path('另一个 copy.html'))
+  await open(path('另一个 copy.html'))
+  await card.getByText('one-0').waitFor()
+  await page.getByRole('button', { name: 'Use the data of tally-counter.html' }).click()
+  await card.getByText('one-1').click()
+  await card.getByText('one-2').waitFor()
+  await open(path('tally-counter.html'))
+  await card.getByText('one-1').waitFor()
 })
 
 test('a canvas takes along its modules and only the libraries that it uses, and nothing breaks out', async ({ browser }) => {

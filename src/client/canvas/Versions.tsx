@@ -52,7 +52,6 @@ export function Versions({ card, id, disk: { files, versions }, onPreview }: Pro
         setFailure(undefined)
         setDiff(read.diff)
         const preview = isCurrent ? undefined : card.twin()
-        preview?.stored.isolate()
         // As unfinished, it may read but not act.
         preview?.setSource({ entry: entryOf(id), files: read.files, phase: 'unfinished' })
         setPreview(card, preview)

@@ -130,6 +130,7 @@ export class Card {
   twin(): Card {
     const twin = new Card(this.spec, this.shared, this.pool)
     twin.isTwin = true
+    twin.stored.isolate()
     twin.snapshot = this.snapshot
     twin.layout.set(this.layout.get())
     return twin

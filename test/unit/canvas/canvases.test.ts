@@ -4,7 +4,7 @@ import * as Effect from 'effect/Effect'
 import { describe, expect, it } from 'vitest'
 import { applyPiece, type LiveCanvas } from '../../../src/client/canvas/live.ts'
 import * as Calls from '../../../src/contract/calls/canvas.ts'
-import { WatchState, WriteState } from '../../../src/contract/calls/state.ts'
+import { AnswerSetAside, WatchState, WriteState } from '../../../src/contract/calls/state.ts'
 import { workspacePath } from '../../../src/contract/canvas.ts'
 import { diff, filesOf, VERSIONS, withVersion } from '../../../src/node/canvas/history.ts'
 import { fileNameOf, suggestId } from '../../../src/node/canvas/naming.ts'
@@ -41,6 +41,44 @@ async function open() {
     },
   }
 }
+
+describe('the stored values of a deleted canvas', () => {
+  async function deleted() {
+    const t = await open()
+    const store = { chat: t.chat, canvas: 'a' }
+    await t.run({ file_path, content: 'old' }, () => t.put(ENTRY, 'old'))
+    await t.call(WriteState, { store, changes: [['k', 'old']], cause: 'reader' })
+    rmSync(t.pathOf(ENTRY))
+    async function stored() {
+      const { pieces } = t.watch(WatchState, { store })
+      await expect.poll(() => pieces.length, PATIENT).toBeGreaterThan(0)
+      return [pieces[0]!.changes, pieces[0]!.setAside?.why]
+    }
+    return { ...t, store, stored }
+  }
+
+  it('are set aside before a new one streams, once, and can be had back', async () => {
+    const t = await deleted()
+    t.stream(`{"file_path":"${file_path}","content":"ne`)
+    const panel = await t.panel()
+    await expect.poll(() => panel.now().drafts, PATIENT).toEqual({ [ENTRY]: 'ne' })
+    expect(await t.stored()).toEqual([[], 'replaced'])
+    await t.call(WriteState, { store: t.store, changes: [['typed', '1']], cause: 'reader' })
+    await t.run({ file_path, content: 'new' }, () => t.put(ENTRY, 'new'))
+    await t.call(AnswerSetAside, { store: t.store, restore: true })
+    expect(await t.stored()).toEqual([Object.entries({ typed: '1', k: 'old' }), undefined])
+  })
+
+  it.each([
+    ['new', [[], 'replaced']],
+    ['old', [[['k', 'old']], undefined]],
+  ])('when a command writes the %s text', async (text, wanted) => {
+    const t = await deleted()
+    await t.run({ command: `cat > ${file_path}` }, () => t.put(ENTRY, text))
+    await t.panel()
+    expect(await t.stored()).toEqual(wanted)
+  })
+})
 
 describe('an open canvas', () => {
   it('follows its files from before its folder exists until after it is deleted', async () => {

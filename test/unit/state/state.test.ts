@@ -65,6 +65,22 @@ describe('persisted state', () => {
     }
   })
 
+  it('gives a branch a copy, once, and through a branch that was never opened', async () => {
+    const host = await newHost()
+    const branch = (id: string, branchOf: string) => host.chats.set(id, { ...host.chats.get(host.chat)!, branchOf })
+    const page = await open(host)
+    branch('early', host.chat)
+    expect(await page.read({ chat: 'early' })).toEqual({})
+    await page.write([['k', 'trunk']])
+    branch('child', host.chat)
+    branch('grandchild', 'child')
+    branch('orphan', 'deleted')
+    expect(await page.read({ chat: 'grandchild' })).toEqual({ k: 'trunk' })
+    await page.write([['k', null]], { chat: 'child' })
+    const chats = [host.chat, 'early', 'child', 'orphan']
+    expect(await Promise.all(chats.map(chat => page.read({ chat })))).toEqual([{ k: 'trunk' }, {}, {}, {}])
+  })
+
   it('applies the writes of one page in order', async () => {
     const page = await open(await newHost())
     await Promise.all(Array.from({ length: 20 }, (_, n) => page.write([['k', String(n)]])))
