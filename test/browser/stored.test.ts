@@ -64,7 +64,8 @@ export default function Card() {
     localStorage.both = "reader"
     setTimeout(() => (localStorage.debounced = 1), 100)
     let hops = 0
-    const hop = () => { localStorage.chain = ++hops; if (hops < 8) setTimeout(hop, 400); else localStorage.both = "timer" }
+    const hop = () => { localStorage.chain = ++hops; if (hops < 8) setTimeout(hop, 400) }
+    setInterval(() => window.overwrite && (localStorage.both = "timer"), 100)
     setTimeout(hop, 400)
     await readdir(".")
     localStorage.awaited = 1
@@ -72,7 +73,9 @@ export default function Card() {
   return <button onClick={start}>start</button>
 }`)
   await frame.getByText('start').click()
-  await saved(cards, { chain: '8', both: 'timer', awaited: '1' })
+  await saved(cards, { chain: '8', both: 'reader', awaited: '1', debounced: '1', effect: '1' })
+  await frame.getByText('start').evaluate(() => Reflect.set(window, 'overwrite', true))
+  await saved(cards, { both: 'timer' })
   const { turns, chat } = cards.host
   await Effect.runPromise(turns.say(chat, 'hello'))
   const lines = turns.heard(chat).flatMap(({ text }) => text.split('\n').filter(line => line.startsWith('{')))

@@ -174,6 +174,8 @@ export function linkState(call: Call, store: StoreRef, signal: AbortSignal, carr
     writes.forEach((write, at) =>
       Object.assign(write, { sent: true, unanswered: [...new Set([...write.unanswered, hashes[at]!])] }),
     )
+    // They go to the back of the line, or a key that changes all the time would keep the others waiting.
+    for (const write of writes) if (pending.delete(write.key)) pending.set(write.key, write)
     try {
       const answer = await call(WriteState, { store, changes, expected, cause: writes[0]!.cause, card: writes[0]!.card })
       writeBackoff.reset()
@@ -220,8 +222,7 @@ export function linkState(call: Call, store: StoreRef, signal: AbortSignal, carr
       write = { key, value, base: current ?? base, expected: hashOrNull(current), unanswered: [], cause, card }
       pending.set(key, write)
     }
-    // The model is told of the reader's change even if the card's own follows before it could be sent.
-    if (write.sent || write.cause !== 'reader') write.cause = cause
+    if (write.sent || write.cause !== 'reader' || cause === 'card') write.cause = cause
     Object.assign(write, { value: merge(base, value, current, 'mine'), card, sent: false, refusal: undefined })
   }
 

@@ -72,7 +72,7 @@ export function createPersisted(post: Post, reader: Reader, stored: Changes): Pe
     lastSeen.set(key, value)
     if (value === current) return
     values.set(key, value)
-    const cause = batch.get(key)?.cause === 'reader' ? 'reader' : reader.cause()
+    const cause = reader.cause()
     if (cause === 'reader' || performance.now() - sentAt >= BATCH_MS) queueMicrotask(flush)
     else if (batch.size === 0) setTimeout(flush, BATCH_MS)
     batch.set(key, { key, value, base, cause })

@@ -29,14 +29,21 @@ const isInput = (event?: Event): boolean =>
 export function trackCauses(): Causes {
   const now = performance.now.bind(performance)
   let cause: Cause = 'card'
-  let until = 0
+  /** When `cause` was set. */
+  let since = 0
+  /** A timer that is due after this is no consequence of the reader's action. Each timer hands it on to those that it starts. */
+  let deadline = 0
 
-  // A handler may have waited in confirm() for longer than the follow-up time.
-  const current = (): Cause => (isInput(window.event) ? 'reader' : now() < until ? cause : 'card')
-
-  function enter(next: Cause): void {
+  function enter(next: Cause, nextDeadline = now() + FOLLOW_UP_MS): void {
     cause = next
-    if (next === 'reader') until = now() + FOLLOW_UP_MS
+    since = now()
+    deadline = nextDeadline
+  }
+
+  function current(): Cause {
+    // A handler may have waited in confirm() for longer than the follow-up time.
+    if (isInput(window.event)) enter('reader')
+    return now() - since < FOLLOW_UP_MS ? cause : 'card'
   }
 
   for (const type of INPUTS) addEventListener(type, event => isInput(event) && enter('reader'), { capture: true, passive: true })
@@ -47,13 +54,12 @@ export function trackCauses(): Causes {
     if (!schedule) continue
     Reflect.set(window, name, (callback: unknown, ...rest: unknown[]) => {
       if (typeof callback !== 'function') return schedule(callback, ...rest)
-      const next = name === 'setInterval' || current() === 'card' ? 'card' : 'delayed'
-      // A later click must not adopt a timer that an earlier one started.
-      const deadline = Math.max(until, isInput(window.event) ? now() + FOLLOW_UP_MS : 0)
-      return schedule(
-        (...args: unknown[]) => {
-          enter(now() < deadline ? next : 'card')
-          return callback(...args)
+      const due = now() + (Number(rest[0]) || 0)
+      const next = name !== 'setInterval' && current() !== 'card' && due < deadline ? 'delayed' : 'card'
+      const inherited = deadline
+      return schedule((...args: unknown[]) => {
+        enter(next, inherited)
+        return callback(...args)
         },
         ...rest,
       )
@@ -64,7 +70,8 @@ export function trackCauses(): Causes {
     current,
     reset: () => enter('card'),
     bind: captured => callback => value => {
-      enter(captured)
+      // Only the reader's own call starts the follow-up time again, or a loop of calls and timers would never use it up.
+      enter(captured, captured === 'reader' ? undefined : 0)
       callback(value)
     },
   }

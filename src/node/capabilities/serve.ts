@@ -16,7 +16,7 @@ import { feature, type Feature } from '../../services/Graph.ts'
 import { jsonBytes } from '../../utils/jsonBytes.ts'
 import type { Store } from '../../utils/store.ts'
 import { type Handler, Router } from '../transport/Router.ts'
-import { createQueue, type Queue } from './queue.ts'
+import { type InTurn, makeCallQueue } from './queue.ts'
 
 const PROBLEM_CHARACTERS = 300
 
@@ -55,7 +55,7 @@ interface Module {
   readonly settings: Store<SettingsValues>
   /** Those of `needs`, and the module's own. */
   readonly services: Context.Context<unknown>
-  readonly queueOf: (queue: CallQueue) => Queue
+  readonly queueOf: (queue: CallQueue) => InTurn
 }
 
 function handlerOf(module: Module, name: string, call: NodeCall): Handler<CardRequest, unknown, unknown> {
@@ -65,7 +65,7 @@ function handlerOf(module: Module, name: string, call: NodeCall): Handler<CardRe
   const fullName = `${specifier}.${name}`
   const needsApproval = callInfo(capability, name, call).approval !== 'none'
   const [encodeOutput, encodePiece] = [encoder(fullName, call.output), encoder(fullName, call.piece)]
-  const inTurn: Queue = call.queue ? module.queueOf(call.queue) : work => work
+  const inTurn: InTurn = call.queue ? module.queueOf(call.queue) : work => work
 
   const permit = (approved: boolean): Effect.Effect<void, CallError> =>
     Effect.suspend(() => {
@@ -117,9 +117,12 @@ export const serving = (capability: Capability, settings: Store<SettingsValues>)
       const router = yield* Router
       const needed = yield* Effect.context<unknown>()
       const own = capability.layer ? yield* Layer.build(capability.layer) : Context.empty()
-      const queues = new Map<string, Queue>()
-      const queueOf = ({ name, concurrency }: CallQueue): Queue =>
-        queues.get(name) ?? queues.set(name, createQueue(name, concurrency)).get(name)!
+      const queues = new Map<string, InTurn>()
+      for (const call of Object.values(capability.calls)) {
+        if (call.answeredBy === 'page' || !call.queue || queues.has(call.queue.name)) continue
+        queues.set(call.queue.name, yield* makeCallQueue(call.queue.name, call.queue.concurrency))
+      }
+      const queueOf = ({ name }: CallQueue): InTurn => queues.get(name)!
       const module: Module = { capability, settings, services: Context.merge(needed, own), queueOf }
       for (const [name, call] of Object.entries(capability.calls)) {
         if (call.answeredBy === 'page') continue

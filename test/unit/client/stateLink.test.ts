@@ -58,6 +58,19 @@ it('sends one write at a time, with the newest values, and never passes off a ca
   ])
 })
 
+it('lets no key that keeps changing hold up the others', async () => {
+  const { write, writes } = setUp()
+  write({ clock: '1' }, 'card')
+  write({ note: 'typed' })
+  write({ clock: '2' }, 'card')
+  writes[0].resolve({ revision: 2 })
+  await settle()
+  write({ clock: '3' }, 'card')
+  writes[1].resolve({ revision: 3 })
+  await settle()
+  expect(writes.map(({ changes }) => changes[0][0])).toContain('note')
+})
+
 it('merges with what another tab stored first', async () => {
   const { write, writes, piece, values } = setUp()
   piece(2, { list: '["milk"]' })
