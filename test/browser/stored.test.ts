@@ -11,10 +11,23 @@ const IMPORT = 'import { usePersistedState } from "$dsh/state"\n'
 function onDisk({ host }: CardPage): Record<string, string> {
   const folder = join(host.home, 'state')
   const name = readdirSync(folder).find(file => file.endsWith('.json'))!
-  return Object.fromEntries(JSON.parse(readFileSync(join(folder, name), 'utf8')).data.entries.map(({ key, value }) => [key, value]))
+  return Object.fromEntries(
+    JSON.parse(readFileSync(join(folder, name), 'utf8')).data.entries.map(({ key, value }) => [key, value]),
+  )
 }
 const saved = (cards: CardPage, values: object) =>
-  expect.poll(() => Effect.runSync(Effect.orElseSucceed(Effect.try(() => onDisk(cards)), () => ({}))), PATIENTLY).toMatchObject(values)
+  expect
+    .poll(
+      () =>
+        Effect.runSync(
+          Effect.orElseSucceed(
+            Effect.try(() => onDisk(cards)),
+            () => ({}),
+          ),
+        ),
+      PATIENTLY,
+    )
+    .toMatchObject(values)
 
 test('Reset clears a value that has not been read since the page loaded, and no other card’s', async ({ cards }) => {
   const tabs = `${IMPORT}export default function Budget() {
@@ -22,7 +35,11 @@ test('Reset clears a value that has not been read since the page loaded, and no 
   const [text, setText] = usePersistedState("tab" + tab, "")
   return <p><button onClick={() => setTab(2)}>next</button><input value={text} onChange={e => setText(e.target.value)} /></p>
 }`
-  const other = await cards.show('export default () => <button onClick={() => (localStorage.next = 1)}>own</button>', 'complete', 'other')
+  const other = await cards.show(
+    'export default () => <button onClick={() => (localStorage.next = 1)}>own</button>',
+    'complete',
+    'other',
+  )
   await other.getByText('own').click()
   const frame = await cards.show(tabs)
   await frame.locator('input').fill('income')
@@ -94,7 +111,10 @@ test('two tabs that append to one list lose nothing, with the hook or with a cop
   await saved(cards, { copy: '[]' })
   const tab = await cards.page.context().newPage()
   await tab.goto(cards.url)
-  await tab.evaluate(text => liveUi.card().setSource({ entry: 'card.tsx', files: { 'card.tsx': text }, phase: 'complete' }), source)
+  await tab.evaluate(
+    text => liveUi.card().setSource({ entry: 'card.tsx', files: { 'card.tsx': text }, phase: 'complete' }),
+    source,
+  )
   const second = tab.frameLocator('iframe').frameLocator('iframe')
   await second.getByText('seed').waitFor()
   // The second tab is cut off, so each tab appends to a list that lacks the other's items.

@@ -37,11 +37,16 @@ test('a damaged store is explained and recovered, and a branch gets a copy of it
   await stage.gone('Your saved data was recovered')
 
   await stage.page.getByText('That is all.').hover()
-  await stage.page.getByRole('button', { name: /branch|fork/i }).last().click()
+  await stage.page
+    .getByRole('button', { name: /branch|fork/i })
+    .last()
+    .click()
   await storesWith(stage, 'trunk', 2)
 })
 
-test('an old version is harmless and is what Export gives, and a new canvas does not get a deleted one’s values', async ({ stage }) => {
+test('an old version is harmless and is what Export gives, and a new canvas does not get a deleted one’s values', async ({
+  stage,
+}) => {
   const file_path = workspacePath(entryOf('kept'))
   await stage.play(tool('write', { file_path, content: note('old') }), 'Ready.')
   await type(stage, 'old', 'precious')

@@ -14,7 +14,7 @@ export const Changes = Schema.Array(Schema.Tuple(text, textOrNull))
 export type Changes = typeof Changes.Type
 
 /**
- * What led to a write. `reader`: a click or a key. `delayed`: a one-off timer soon after that, as in a debounced save.
+ * What led to a write. `reader`: a click or a key. `delayed`: an effect or a one-off timer soon after that, as in a debounced save.
  * `card`: anything else, such as a mount effect or a clock.
  */
 export const Cause = Schema.Literal('reader', 'delayed', 'card')

@@ -4,6 +4,7 @@ import { byteLength, LIMITS, megabytes } from '../../contract/limits.ts'
 import type { Reader } from '../page/reader.ts'
 import type { Entries } from '../page/storage.ts'
 import type { Post } from '../port.ts'
+import { currentOwner } from '../runtime/Owner.ts'
 
 /** A card that writes on every animation frame costs the page one message in this time. The reader's own changes never wait. */
 const BATCH_MS = 20
@@ -72,8 +73,9 @@ export function createPersisted(post: Post, reader: Reader, stored: Changes): Pe
     lastSeen.set(key, value)
     if (value === current) return
     values.set(key, value)
-    const cause = reader.cause()
-    if (cause === 'reader' || performance.now() - sentAt >= BATCH_MS) queueMicrotask(flush)
+    // React may run an effect for a timer's update in the same pass as for a click, so an effect's write is never surely the reader's.
+    const cause = reader.cause() === 'reader' && currentOwner() ? 'delayed' : reader.cause()
+    if (cause !== 'card' || performance.now() - sentAt >= BATCH_MS) queueMicrotask(flush)
     else if (batch.size === 0) setTimeout(flush, BATCH_MS)
     batch.set(key, { key, value, base, cause })
     writtenIn.set(key, sent + 1)

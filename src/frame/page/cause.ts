@@ -2,7 +2,7 @@
 // The browser has no async context, so the last thing that started work sets the cause: an input event, a timer, a call's answer.
 // Promises and React's renders run straight after that, and so inherit it.
 //
-//   onClick → setItems → effect → setItem     reader
+//   onClick → await readFile() → setItem      reader
 //   onInput → setTimeout(save, 500)           delayed
 //   setInterval(tick), or a mount effect      card
 import type { Cause } from '../../contract/calls/state.ts'
@@ -57,9 +57,10 @@ export function trackCauses(): Causes {
       const due = now() + (Number(rest[0]) || 0)
       const next = name !== 'setInterval' && current() !== 'card' && due < deadline ? 'delayed' : 'card'
       const inherited = deadline
-      return schedule((...args: unknown[]) => {
-        enter(next, inherited)
-        return callback(...args)
+      return schedule(
+        (...args: unknown[]) => {
+          enter(next, inherited)
+          return callback(...args)
         },
         ...rest,
       )

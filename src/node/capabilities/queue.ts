@@ -23,7 +23,9 @@ export const makeCallQueue = (what: string, places: number): Effect.Effect<InTur
         const started = yield* Effect.makeLatch()
         const ended = yield* Effect.makeLatch()
         const ticket = Effect.zipRight(started.open, ended.await)
-        return yield* tickets.offer(ticket).pipe(Effect.zipRight(started.await), Effect.zipRight(work), Effect.ensuring(ended.open))
+        return yield* tickets
+          .offer(ticket)
+          .pipe(Effect.zipRight(started.await), Effect.zipRight(work), Effect.ensuring(ended.open))
       }).pipe(
         room.withPermitsIfAvailable(1),
         Effect.flatMap(result => Effect.mapError(result, () => busy)),

@@ -16,7 +16,7 @@ import { StateOwners } from './StateOwners.ts'
 const Mark = Schema.Struct({
   canvas: Schema.optional(Schema.String),
   key: Schema.String,
-  /** Only a timer soon after the reader's action wrote it. If the card writes it again, that timer was a clock after all. */
+  /** An effect or a timer wrote it just after the reader's action. If the card then writes it by itself, it was a clock after all. */
   delayed: Schema.optional(Schema.Boolean),
   /** The value as the reader left it, once the card has written over it. A long one is cut, and has its full `characters`. */
   left: Schema.optional(Schema.Struct({ value: Schema.NullOr(Schema.String), characters: Schema.optional(Schema.Int) })),

@@ -25,6 +25,8 @@ it('writes JSON as JSON, and brings it back', () => {
 })
 
 it('reads what earlier releases stored, and any text of localStorage', () => {
-  expect(decode('{"$dsh":"Map","value":[["a",{"$dsh":"Date","value":"1970-01-01T00:00:00.000Z"}]]}')).toEqual(new Map([['a', new Date(0)]]))
+  expect(decode('{"$dsh":"Map","value":[["a",{"$dsh":"Date","value":"1970-01-01T00:00:00.000Z"}]]}')).toEqual(
+    new Map([['a', new Date(0)]]),
+  )
   expect(decode('plain words')).toBe('plain words')
 })

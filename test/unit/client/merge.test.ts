@@ -28,7 +28,11 @@ it.each([
 ])('merges %s', (_, base, mine, theirs, wanted) => expect(merged(base, mine, theirs)).toEqual(wanted))
 
 it('gives text that is not JSON, and a removal, to the winner', () => {
-  expect([merge('[a', '[b', '[c', 'mine'), merge('a', 'b', 'c', 'theirs'), merge('[]', null, '[1]', 'mine')]).toEqual(['[b', 'c', null])
+  expect([merge('[a', '[b', '[c', 'mine'), merge('a', 'b', 'c', 'theirs'), merge('[]', null, '[1]', 'mine')]).toEqual([
+    '[b',
+    'c',
+    null,
+  ])
 })
 
 it('keeps every item that either side adds, and none that either removes', () => {
@@ -37,11 +41,18 @@ it('keeps every item that either side adds, and none that either removes', () =>
     fc.property(edit, edit, (mine, theirs) => {
       const base = [0, 1, 2, 3, 4].map(id => ({ id: `base${id}` }))
       const [own, other] = [mine, theirs].map(({ removed, at }, side) =>
-        at.reduce((list, place, n) => list.toSpliced(place, 0, { id: `${side}-${n}` }), base.filter((_, id) => !removed.includes(id))),
+        at.reduce(
+          (list, place, n) => list.toSpliced(place, 0, { id: `${side}-${n}` }),
+          base.filter((_, id) => !removed.includes(id)),
+        ),
       )
       const removed = [...mine.removed, ...theirs.removed].map(id => `base${id}`)
       const wanted = [...new Set([...own!, ...other!].map(({ id }) => id))].filter(id => !removed.includes(id))
-      expect(merged(base, own, other).map(({ id }) => id).sort()).toEqual(wanted.sort())
+      expect(
+        merged(base, own, other)
+          .map(({ id }) => id)
+          .sort(),
+      ).toEqual(wanted.sort())
     }),
     { seed: 12, numRuns: 300 },
   )

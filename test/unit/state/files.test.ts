@@ -33,7 +33,10 @@ const open = Effect.gen(function* () {
     /** What a page that opens now is told. */
     piece: Effect.gen(function* () {
       const first = yield* Deferred.make<StatePiece>()
-      return yield* Effect.raceFirst(files.watch(CHAT, piece => Deferred.unsafeDone(first, Effect.succeed(piece))), first)
+      return yield* Effect.raceFirst(
+        files.watch(CHAT, piece => Deferred.unsafeDone(first, Effect.succeed(piece))),
+        first,
+      )
     }),
   }
 }).pipe(Effect.provide(NodeFileSystem.layer))
