@@ -35,3 +35,10 @@ export const SHAPES: Readonly<Record<string, (length: number) => string>> = {
   'one array, after the root': length =>
     `${HEADER}export default ${component('App', LIST)}const ROWS = [\n${repeated(row, length)}]\n`,
 }
+
+/** A card of about 3 KB whose button shows `<label>-<clicks>`. */
+export const counter = (label: string): string =>
+  SHAPES['many components']!(2500).replace(
+    'export default Part0\n',
+    `export default function App() {\n  const [n, setN] = useState(0)\n  return <div><Part0 /><button onClick={() => setN(n + 1)}>{"${label}-" + n}</button></div>\n}`,
+  )

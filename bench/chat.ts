@@ -1,4 +1,5 @@
 // A real dsh with or without the plugin, its page, and a model that says what it is given.
+import type { Page } from 'playwright-core'
 import { createHost, type Host, modelEnv } from '../scripts/dsh/host.ts'
 import { serveModel, type Turn } from '../scripts/dsh/model.ts'
 import { until } from '../scripts/dsh/wait.ts'
@@ -16,6 +17,14 @@ export interface Chat {
 }
 
 export const fenced = (source: string, language = 'ui4a/tsx'): string => `\`\`\`\`${language}\n${source}\n\`\`\`\`\n\n`
+
+/** Reads the processor time of the page's main thread, in ms. Other work on the machine does not count in it. */
+export async function threadClock(page: Page): Promise<() => Promise<number>> {
+  const session = await page.context().newCDPSession(page)
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' })
+  return async () =>
+    1000 * (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value
+}
 
 async function openChat({ browser, installation }: Setting, withPlugin: boolean): Promise<Chat> {
   const { dsh, plugin } = await installation()

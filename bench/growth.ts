@@ -2,20 +2,13 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { entryOf, workspacePath } from '../src/contract/canvas.ts'
-import { SHAPES } from './cards.ts'
+import { counter } from './cards.ts'
 import { type Chat, fenced, withChat } from './chat.ts'
 import { heldMegabytes } from './heap.ts'
 import { figure, median, repeat, type Row } from './report.ts'
 import type { Measure, Setting } from './setting.ts'
 
 const REPLIES = 20
-
-/** A card of about 3 KB whose button shows `<label>-<clicks>`. */
-const counter = (label: string): string =>
-  SHAPES['many components']!(2500).replace(
-    'export default Part0\n',
-    `export default function App() {\n  const [n, setN] = useState(0)\n  return <div><Part0 /><button onClick={() => setN(n + 1)}>{"${label}-" + n}</button></div>\n}`,
-  )
 
 interface Cost {
   readonly ms: number[]

@@ -1,5 +1,7 @@
 // A benchmark's rows, and how they are printed: medians with their spread, each beside its baseline.
 
+export const DISPLAY_FRAME_MS = 1000 / 60
+
 export interface Row {
   readonly measure: string
   readonly unit: string

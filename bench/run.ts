@@ -11,6 +11,7 @@ import { wholeNumber } from '../src/cli/command.ts'
 import { PACKAGE_ROOT } from '../src/assets/packageRoot.ts'
 import { clientSize, compileTime, firstContent } from './compiling.ts'
 import { leaks, longChat } from './growth.ts'
+import { passing, returning } from './leaving.ts'
 import { HEAD, line } from './report.ts'
 import type { Measure, Setting } from './setting.ts'
 import { keystrokeBytes } from './storing.ts'
@@ -24,6 +25,8 @@ const MEASURES: Readonly<Record<string, Measure>> = {
   chat: longChat,
   leaks,
   keystroke: keystrokeBytes,
+  return: returning,
+  scroll: passing,
   size: clientSize,
 }
 

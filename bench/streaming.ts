@@ -6,12 +6,11 @@ import { pause } from '../scripts/dsh/model.ts'
 import { sleep } from '../scripts/dsh/wait.ts'
 import { PACKAGE_ROOT } from '../src/assets/packageRoot.ts'
 import { SHAPES } from './cards.ts'
-import { type Chat, fenced, withChat } from './chat.ts'
+import { type Chat, fenced, threadClock, withChat } from './chat.ts'
 import { CHUNK } from './compile.ts'
-import { figure, median, quantile, repeat, spread } from './report.ts'
+import { DISPLAY_FRAME_MS, figure, median, quantile, repeat, spread } from './report.ts'
 import type { Measure } from './setting.ts'
 
-const DISPLAY_FRAME_MS = 1000 / 60
 const MARKS = 100
 /** 400 characters a second. */
 const MARK_EVERY_MS = (1000 * CHUNK) / 400
@@ -105,17 +104,13 @@ async function longestScripts(client: string): Promise<Longest> {
 }
 
 async function threadTime({ ui, play }: Chat, text: string): Promise<Longest & { readonly ms: number }> {
-  const session = await ui.page.context().newCDPSession(ui.page)
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' })
-  const busy = async (): Promise<number> =>
-    1000 * (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value
+  const busy = await threadClock(ui.page)
   await ui.page.evaluate(WATCH_SCRIPTS)
   const before = await busy()
   await play('Stream it', { text, chunk: CHUNK, every: 8 })
   const ms = (await busy()) - before
   const client = readFileSync(join(PACKAGE_ROOT, 'dist/client.js'), 'utf8').trim()
   const result = { ms, ...(await ui.page.evaluate(longestScripts, client)) }
-  await session.detach()
   await ui.newChat()
   return result
 }

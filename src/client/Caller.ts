@@ -8,6 +8,7 @@ import type { Call } from '../contract/call.ts'
 import { derived, type Feature } from '../services/Graph.ts'
 import { Transport } from '../services/page/Transport.ts'
 import { connect, type Send } from '../engine/transport/connection.ts'
+import { countTabs } from '../engine/transport/tabs.ts'
 
 /** When it is withdrawn, its open calls end on the node half, and fail here as `DISCONNECTED`. */
 export class Caller extends Context.Tag('dsh-live-ui/Caller')<Caller, { readonly call: Call }>() {}
@@ -19,8 +20,10 @@ export const layer: Layer.Layer<Caller, never, Transport> = Layer.scoped(
     const run = Runtime.runPromise(yield* Effect.runtime())
     const send: Send = async (request, signal) =>
       Either.getOrThrowWith(await run(Effect.interruptible(Effect.either(transport.send(request))), { signal }), error => error)
+    const stop = new AbortController()
+    yield* Effect.addFinalizer(() => Effect.sync(() => stop.abort()))
     return yield* Effect.acquireRelease(
-      Effect.sync(() => connect(send)),
+      Effect.sync(() => connect(send, countTabs(stop.signal))),
       connection => Effect.sync(connection.close),
     )
   }),

@@ -8,16 +8,20 @@ const link = Schema.String.pipe(Schema.maxLength(64))
 export const Start = Schema.Struct({ id, name: Schema.String, input: Schema.Unknown })
 export type Start = typeof Start.Type
 
+/** A request that fails is sent once more. Its `serial` is the same, so one that did arrive is answered again and not done twice. */
+const delivery = { link, serial: Schema.optional(id), again: Schema.optional(Schema.Boolean) }
+
 export const PageRequest = Schema.Union(
   Schema.Struct({
     kind: Schema.Literal('send'),
-    link,
+    ...delivery,
     /** The page has calls open on this link. If the node half does not know it, they are lost, and nothing is started. */
     resume: Schema.Boolean,
     start: Schema.Array(Start),
     cancel: Schema.Array(id),
   }),
-  Schema.Struct({ kind: Schema.Literal('poll'), link }),
+  /** `tabs` counts the browser's tabs of the host, which share its connections. */
+  Schema.Struct({ kind: Schema.Literal('poll'), ...delivery, tabs: Schema.optional(Schema.Number) }),
 )
 export type PageRequest = typeof PageRequest.Type
 

@@ -100,7 +100,9 @@ test('a new frame shows the last good version under a broken one', async ({ card
 test('a card outlasts failed requests for its runtime and its packages', async ({ cards }) => {
   const failing = new Set([ReadAsset.name, LinkPackages.name, ReadUnits.name])
   await cards.page.route('**/*', route =>
-    [...failing].some(name => route.request().postData()?.includes(name) && failing.delete(name))
+    [...failing].some(
+      name => route.request().postData()?.includes(name) && (!route.request().postDataJSON().again || failing.delete(name)),
+    )
       ? route.abort()
       : route.continue(),
   )

@@ -1,10 +1,9 @@
 // Gives a canvas's card its source: the files on disk, or the write that the model is still making.
-// A half-written file would take away the field that the reader is typing in. So a rewrite of a canvas that they have used goes to
-// a second card, the preview, while their own keeps running and takes the finished files in one step.
+// A half-written file would take away the field that the reader is typing in. So once they have used a canvas, a rewrite goes to
+// a second card, the preview, while their own keeps running as it is and takes the finished files in one step.
 import type { CanvasDisk, CanvasPiece } from '../../contract/calls/canvas.ts'
 import { entryOf } from '../../contract/canvas.ts'
 import type { Card } from '../../engine/cards/card.ts'
-import { follow } from '../../engine/cards/types.ts'
 import { applyPiece, type LiveCanvas } from './live.ts'
 
 export interface CanvasStatus {
@@ -16,20 +15,17 @@ export interface CanvasStatus {
 }
 
 /** Returns the function to call with each piece of the canvas's watch. */
-export function feedCanvas(
-  card: Card,
-  id: string,
-  onStatus: (status: CanvasStatus) => void,
-  signal: AbortSignal,
-): (piece: CanvasPiece) => void {
+export function feedCanvas(card: Card, id: string, onStatus: (status: CanvasStatus) => void): (piece: CanvasPiece) => void {
   const entry = entryOf(id)
   const isStreaming = (): boolean => card.source.get()?.phase === 'streaming'
   let live: LiveCanvas = { drafts: {} }
   let rewrite: Card | undefined
-  /** The write is on screen in the card itself. It only grows from here, so it takes nothing from the reader. */
-  let showsWrite = isStreaming()
 
-  function feed(): void {
+  return piece => {
+    const before = live.disk?.files
+    live = applyPiece(live, piece)
+    // Its files have changed while it is on screen: by a command, in the editor, or by Restore.
+    if (before && piece.disk && JSON.stringify(before) !== JSON.stringify(piece.disk.files)) card.authority.passes.grant()
     if (!live.disk) return
     const { files, problem } = live.disk
     const writing = Object.keys(live.drafts).at(-1)
@@ -38,14 +34,14 @@ export function feedCanvas(
     const draft =
       writing !== undefined && entry in drafted ? ({ entry, files: drafted, phase: 'streaming', writing } as const) : undefined
 
-    if (saved && draft && card.wasUsed && !showsWrite) {
+    if (saved && draft && card.wasUsed) {
       // Only at the start: a rewrite of several files is not whole until the last has landed.
-      if (!rewrite) card.setSource(saved)
+      if (!rewrite && !isStreaming()) card.setSource(saved)
       rewrite ??= card.twin()
+      rewrite.stored.isolate()
       rewrite.setSource(draft)
     } else {
       rewrite = undefined
-      showsWrite &&= draft !== undefined
       // A new canvas, under the id of one that was deleted.
       if (draft && !saved && !isStreaming()) card.forget()
       const source = draft ?? saved
@@ -57,19 +53,5 @@ export function feedCanvas(
       rewrite,
       exists: entry in drafted || (problem !== undefined && card.source.get()?.phase === 'complete'),
     })
-  }
-
-  follow(card.events, signal, event => {
-    if (!isStreaming() || showsWrite) return
-    if (event?.type === 'ran') showsWrite = event.ok
-    if (event?.type === 'touched') feed()
-  })
-
-  return piece => {
-    const before = live.disk?.files
-    live = applyPiece(live, piece)
-    // Its files have changed while it is on screen: by a command, in the editor, or by Restore.
-    if (before && piece.disk && JSON.stringify(before) !== JSON.stringify(piece.disk.files)) card.authority.passes.grant()
-    feed()
   }
 }

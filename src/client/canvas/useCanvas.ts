@@ -18,12 +18,10 @@ export function useCanvas(chat: string, id: string): CanvasStatus & { readonly c
 
   useEffect(() => {
     card.layout.set('fill')
-    const stop = new AbortController()
-    const onPiece = feedCanvas(card, id, setStatus, stop.signal)
+    const onPiece = feedCanvas(card, id, setStatus)
     const onFailure = (error: unknown, final: boolean): void =>
       void (final && onPiece({ disk: { files: {}, versions: [], problem: (error as Error).message }, drafts: [] }))
-    stop.signal.addEventListener('abort', keepWatching(call, WatchCanvas, { chat, id }, { onPiece, onFailure }))
-    return () => stop.abort()
+    return keepWatching(call, WatchCanvas, { chat, id }, { onPiece, onFailure })
   }, [call, card, chat, id])
 
   return { card, ...status }

@@ -4,6 +4,7 @@ import { type Call, DISCONNECTED } from '../../contract/call.ts'
 import { type CallEvent, NodeReply, type PageRequest, type Start, takeBatch } from '../../contract/envelope.ts'
 import { CallError, failed } from '../../contract/errors.ts'
 import { LIMITS, megabytes } from '../../contract/limits.ts'
+import { retry } from '../../utils/backoff.ts'
 
 /** Delivers one request, and gives the reply's JSON. */
 export type Send = (request: PageRequest, signal: AbortSignal) => Promise<unknown>
@@ -24,7 +25,7 @@ interface OpenCall {
   readonly fail: (reason: unknown) => void
 }
 
-/** The stretch between two breaks. */
+/** The connection from one break to the next. The node half knows the page's calls by its `id`. */
 interface Link {
   readonly id: string
   readonly ending: AbortController
@@ -57,10 +58,11 @@ function decode<A>(schema: Schema.Schema<A>, value: unknown): A {
   }
 }
 
-export function connect(send: Send): Connection {
+export function connect(send: Send, countTabs = (): number => 1): Connection {
   const calls = new Map<number, OpenCall>()
   let link = newLink()
   let lastId = 0
+  let lastSerial = 0
   let closed = false
 
   const awaitsPoll = (): boolean => [...calls.values()].some(call => call.stage === 'polled')
@@ -75,11 +77,22 @@ export function connect(send: Send): Connection {
     void flush()
   }
 
+  /** One lost request should not end every open call, so it gets a second try. */
+  async function deliver(request: PageRequest, signal: AbortSignal): Promise<NodeReply> {
+    const serial = ++lastSerial
+    let tries = 0
+    const attempt = (): Promise<unknown> => send({ ...request, serial, again: ++tries > 1 }, signal)
+    const reply = decode(NodeReply, await retry(attempt, () => tries === 1, signal))
+    // The first try may have started its calls, so they must not be queued again.
+    if (tries > 1 && reply.kind === 'gone') throw new Error('The connection to the host was lost.')
+    return reply
+  }
+
   /** Undefined once the link is severed. */
   async function exchange(on: Link, request: PageRequest): Promise<Exclude<NodeReply, { kind: 'refused' }> | undefined> {
     const silence = setTimeout(() => sever(on, 'The host does not answer.'), SILENCE_MS)
     try {
-      const reply = decode(NodeReply, await send(request, on.ending.signal))
+      const reply = await deliver(request, on.ending.signal)
       if (reply.kind === 'refused') throw new Error(`The host refused the request. ${reply.message}`)
       if (on !== link) return undefined
       if (reply.kind === 'events') for (const event of reply.events) calls.get(event.id)?.receive(event)
@@ -124,7 +137,7 @@ export function connect(send: Send): Connection {
     if (on.polling) return
     on.polling = true
     while (on === link && awaitsPoll()) {
-      const reply = await exchange(on, { kind: 'poll', link: on.id })
+      const reply = await exchange(on, { kind: 'poll', link: on.id, tabs: countTabs() })
       if (reply?.kind === 'gone') sever(on, FORGOTTEN)
       else if (reply?.pauseMs) await pause(on, reply.pauseMs)
     }

@@ -6,10 +6,10 @@ import { type CallEvent, type NodeReply, type PageRequest, type Start, takeBatch
 export const TIMING = {
   /** How long a `send` waits for its calls, so that quick ones need no poll. */
   graceMs: 100,
-  /** How long a poll is held. It is short because tabs that make no calls cannot be counted. */
+  /** How long a poll is held. It is short because more tabs may open meanwhile. */
   pollMs: 5000,
   pauseMs: 1000,
-  /** How many pages are a crowd, and how long one of them counts as busy after a call or an event. */
+  /** How many tabs are a crowd, and how long one of them counts as busy after a call or an event. */
   crowd: 4,
   busyMs: 500,
   /** How long a page may have no request open before its calls are ended. */
@@ -36,6 +36,8 @@ interface Link {
   readonly id: string
   readonly calls: Map<number, { stop?: () => void }>
   readonly outbox: Message[]
+  /** The last request of each kind, in case the page never got its reply. */
+  readonly last: Partial<Record<PageRequest['kind'], { readonly serial?: number; readonly reply: Promise<NodeReply> }>>
   requests: number
   activeAt: number
   lease?: NodeJS.Timeout
@@ -111,11 +113,11 @@ export function createSwitchboard(begin: Begin): Switchboard {
     return reply
   }
 
-  async function poll(link: Link): Promise<NodeReply> {
+  async function poll(link: Link, tabs = 1): Promise<NodeReply> {
     if (hasNews(link)) return nextBatch(link.outbox)
     if (held && held.link.activeAt > link.activeAt) return PAUSE
     held?.release(PAUSE)
-    const crowded = links.size >= TIMING.crowd
+    const crowded = Math.max(tabs, links.size) >= TIMING.crowd
     const holdMs = crowded ? link.activeAt + TIMING.busyMs - performance.now() : TIMING.pollMs
     if (holdMs <= 0) return PAUSE
     return new Promise(resolve => {
@@ -130,9 +132,18 @@ export function createSwitchboard(begin: Begin): Switchboard {
   }
 
   function linkFor(request: PageRequest): Link | undefined {
-    if (!links.has(request.link) && request.kind === 'send' && !request.resume)
-      links.set(request.link, { id: request.link, calls: new Map(), outbox: [], requests: 0, activeAt: 0 })
+    if (!links.has(request.link) && request.kind === 'send' && !request.resume && !request.again)
+      links.set(request.link, { id: request.link, calls: new Map(), outbox: [], last: {}, requests: 0, activeAt: 0 })
     return links.get(request.link)
+  }
+
+  function replyTo(link: Link, request: PageRequest): Promise<NodeReply> {
+    const { kind, serial, again } = request
+    const last = link.last[kind]
+    if (again && last && last.serial === serial) return last.reply
+    const reply = kind === 'send' ? send(link, request.start, request.cancel) : poll(link, request.tabs)
+    link.last[kind] = { serial, reply }
+    return reply
   }
 
   return {
@@ -143,7 +154,7 @@ export function createSwitchboard(begin: Begin): Switchboard {
       signal.addEventListener('abort', leave)
       clearTimeout(link.lease)
       link.requests++
-      const reply = await (request.kind === 'send' ? send(link, request.start, request.cancel) : poll(link))
+      const reply = await replyTo(link, request)
       signal.removeEventListener('abort', leave)
       const paused = reply.kind === 'events' && reply.pauseMs !== undefined
       if (--link.requests === 0 && isLive(link))

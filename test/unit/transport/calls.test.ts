@@ -6,6 +6,8 @@ import * as Schema from 'effect/Schema'
 import * as Caller from '../../../src/client/Caller.ts'
 import { connect } from '../../../src/engine/transport/connection.ts'
 import { keepWatching } from '../../../src/engine/transport/keepWatching.ts'
+import { countTabs } from '../../../src/engine/transport/tabs.ts'
+import { TIMING } from '../../../src/node/transport/switchboard.ts'
 import { type Call, defineCall } from '../../../src/contract/call.ts'
 import { WatchSettings } from '../../../src/contract/calls/settings.ts'
 import { denied } from '../../../src/contract/errors.ts'
@@ -183,6 +185,49 @@ test('a restart that the page has not noticed costs its open calls, and not the 
   expect(await page.call(Echo, { text: 'after' })).toBe('after')
   expect((await lost).code).toBe('DISCONNECTED')
   expect(stage.seen.echoes).toEqual(['before', 'after'])
+})
+
+for (const lost of ['request', 'reply'])
+  test(`one lost ${lost} of each kind ends no call, repeats none and drops no piece`, async stage => {
+    const losing = new Set<string>()
+    const { call } = connect(async (request, signal) => {
+      const loses = losing.delete(request.kind)
+      const reply = loses && lost === 'request' ? undefined : await Effect.runPromise(stage.wire.send(request), { signal })
+      if (loses) throw new Error('lost')
+      return reply
+    })
+    await hold(call)
+    losing.add('send').add('poll')
+    const pieces: number[] = []
+    const answers = [call(Echo, { text: 'once' }), call(Count, 50, { onPiece: piece => pieces.push(piece) })]
+    expect(await Promise.all(answers)).toEqual(['once', 'done'])
+    await soon(() => expect(losing.size).toBe(0))
+    expect([stage.seen, pieces]).toEqual([{ echoes: ['once'], holding: 1 }, [...Array(50).keys()]])
+  })
+
+test('a call whose reply is lost in a restart fails, and is not run again', async stage => {
+  const { call } = connect(async (request, signal) => {
+    const reply = await Effect.runPromise(stage.wire.send(request), { signal })
+    if (request.again) return reply
+    await Effect.runPromise(Effect.zipRight(stage.withdraw(Listener), stage.offer(Listener)))
+    throw new Error('lost')
+  })
+  expect(await failure(call(Echo, { text: 'once' }))).toMatchObject({ code: 'DISCONNECTED' })
+  expect(stage.seen.echoes).toEqual(['once'])
+})
+
+test('an idle page holds no connection beside tabs that make no calls', async stage => {
+  const closing = new AbortController()
+  const [tabs] = Array.from({ length: TIMING.crowd }, () => countTabs(closing.signal))
+  await soon(() => expect(tabs()).toBe(TIMING.crowd))
+  const replies: unknown[] = []
+  const page = connect(
+    async (request, signal) => replies[replies.push(await Effect.runPromise(stage.wire.send(request), { signal })) - 1],
+    tabs,
+  )
+  await hold(page.call)
+  await soon(() => expect(replies).toContainEqual({ kind: 'events', events: [], pauseMs: TIMING.pauseMs }))
+  closing.abort()
 })
 
 test('eight idle pages hold no connection, and all hear of a change', async stage => {
