@@ -48,7 +48,10 @@ async function bench(): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), 'dsh-live-ui-bench-'))
   const browser = await launchChromium()
   let ready: ReturnType<Setting['installation']> | undefined
-  const prepare: Setting['installation'] = async () => ({ dsh: await installHost('current'), plugin: await packPlugin(folder) })
+  const prepare: Setting['installation'] = async () => ({
+    dsh: await installHost('current'),
+    plugin: process.env.DSH_LIVE_UI_PACKED ?? (await packPlugin(folder)),
+  })
   const setting: Setting = { browser, cards, runs, say, installation: () => (ready ??= prepare()) }
 
   console.log(

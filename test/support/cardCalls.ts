@@ -14,6 +14,6 @@ export const Search = spec('$dsh/web', 'search')
 
 /** Puts the input of the calls above in its envelope. Any other call goes as it is. */
 export const cardCall = (call: Call) => (made, given, options?: CallOptions<never>) => {
-  const { chat, approved = false, ...input } = given
+  const { chat, approved = false, ...input } = given ?? {}
   return call(made, made.ofCard ? { chat, approved, input } : given, options)
 }

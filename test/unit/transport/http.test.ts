@@ -10,6 +10,7 @@ import { WatchSettings } from '../../../src/contract/calls/settings.ts'
 import { startOnFakes } from '../../../src/layers/fake/start.ts'
 import { httpListener } from '../../../src/layers/http/Listener.ts'
 import * as HttpTransport from '../../../src/layers/http/Transport.ts'
+import * as Capabilities from '../../../src/node/capabilities/features.ts'
 import * as ServeSettings from '../../../src/node/settings/features.ts'
 import * as Router from '../../../src/node/transport/Router.ts'
 import { Listener } from '../../../src/services/host/Listener.ts'
@@ -20,7 +21,7 @@ const serve = Effect.gen(function* () {
   const server = createServer(listener.handle).listen(0, '127.0.0.1')
   yield* Effect.addFinalizer(() => Effect.sync(() => server.close().closeAllConnections()))
   yield* Effect.promise(() => once(server, 'listening'))
-  const host = yield* startOnFakes([Router.feature, ...ServeSettings.features])
+  const host = yield* startOnFakes([Router.feature, ...Capabilities.features, ...ServeSettings.features])
   yield* host.offer(Listener, listener.layer)
   return { host, secret: listener.secret, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` }
 })
