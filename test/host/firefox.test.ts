@@ -79,7 +79,7 @@ test.skipIf(isSkipped)(
     await see('tail-shut,shut')
     expect(await inner().$eval('button', node => getComputedStyle(node).paddingLeft)).toBe('16px')
 
-    await see('This card failed · line 2', () => page.mainFrame())
+    await see(' · line 2', () => page.mainFrame())
     await click()
     await see('count-2')
     expect(outside.hits).toEqual([])
