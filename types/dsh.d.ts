@@ -69,6 +69,19 @@ declare module '$dsh/web' {
   export default members
 }
 
+declare module '$dsh/tools' {
+  export interface Result {
+    /** The text blocks of `content`, joined by line breaks. */
+    text: string
+    content: { type: string; text?: string; data?: string; mimeType?: string }[]
+    structuredContent?: unknown
+  }
+  /** Calls one of the chat's MCP tools, by its full name, once the reader has allowed it. A tool's own error rejects. */
+  export function callTool(name: string, args?: Record<string, unknown>, options?: { signal?: AbortSignal }): Promise<Result>
+  const members: { callTool: typeof callTool }
+  export default members
+}
+
 declare module '$dsh/state' {
   /** As useState, but kept across reloads. A chat's inline cards share their keys; a canvas has its own. */
   export function usePersistedState<Value>(

@@ -6,6 +6,7 @@ import type { Capability } from './define.ts'
 import { exec } from './exec/index.ts'
 import { fs } from './fs/index.ts'
 import { state } from './state/index.ts'
+import { tools } from './tools/index.ts'
 import { web } from './web/index.ts'
 
-export const BUILT_IN_CAPABILITIES: readonly Capability[] = [chat, fs, exec, ai, web, state]
+export const BUILT_IN_CAPABILITIES: readonly Capability[] = [chat, fs, exec, ai, web, tools, state]

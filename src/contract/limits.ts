@@ -24,6 +24,12 @@ export const LIMITS = {
   commandOutputBytes: MB,
   /** The prompt and system text of one model call, together. */
   promptBytes: MB,
+  /** The arguments of one call to an MCP tool, as JSON. The reader is shown them all. */
+  toolArgumentBytes: 100 * 1024,
+  /** How long another plugin's call may run, unless it sets its own limit. */
+  extensionCallMs: 15_000,
+  /** What another plugin may add to the system prompt. */
+  teachingCharacters: 4000,
   /** One search query. */
   queryBytes: 4 * 1024,
   /** How many of each the node half runs at once, for all cards. Up to `waitingCalls` more of each wait their turn. */
@@ -31,6 +37,9 @@ export const LIMITS = {
   concurrentModelCalls: 4,
   concurrentSearches: 4,
   concurrentReads: 8,
+  concurrentToolCalls: 4,
+  concurrentExtensionCalls: 8,
+  concurrentExtensionStreams: 32,
   waitingCalls: 200,
   /** The JSON of one call to the node half. A file at its limit fits, even if every character is escaped. */
   callBytes: 64 * MB,

@@ -2,11 +2,13 @@
 import * as Schema from 'effect/Schema'
 
 export const EXEC_MODES = ['ask', 'allow', 'off'] as const
+export const TOOLS_MODES = ['ask', 'off'] as const
 
 export const SettingsValues = Schema.Struct({
   exec: Schema.Literal(...EXEC_MODES),
   ai: Schema.Boolean,
   web: Schema.Boolean,
+  tools: Schema.Literal(...TOOLS_MODES),
   cdn: Schema.String,
   network: Schema.Array(Schema.String),
   repairRounds: Schema.Number,
@@ -19,6 +21,7 @@ export const DEFAULT_SETTINGS: SettingsValues = {
   exec: 'ask',
   ai: true,
   web: true,
+  tools: 'ask',
   cdn: 'https://esm.sh',
   network: [],
   repairRounds: 2,
@@ -95,6 +98,7 @@ export function readSettings(stored: Readonly<Record<string, unknown>>): ReadSet
     exec: read('exec', toExecMode, 'ask, allow or off', stored.exec === false ? 'off' : 'ask'),
     ai: flag('ai'),
     web: flag('web'),
+    tools: read('tools', value => TOOLS_MODES.find(mode => mode === value), 'ask or off', stored.tools === false ? 'off' : 'ask'),
     cdn: read('cdn', toCdn, 'off or an http(s) URL', 'off'),
     network: read('network', toOrigins, 'a list of origins', []),
     repairRounds: read('repairRounds', toRounds, `a whole number from 0 to ${MOST_REPAIR_ROUNDS}`, DEFAULT_SETTINGS.repairRounds),

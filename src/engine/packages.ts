@@ -75,9 +75,11 @@ export function createPackages(call: Call): Packages {
 
         const bundle = { links: {} as Record<string, Link>, units: [] as Unit[] }
         for (const [index, request] of lacking.entries()) {
-          const { link } = answers[index]!
-          const earlier = bundle.links[request.specifier]?.parts
-          bundle.links[request.specifier] = link.parts ? { ...link, parts: { ...earlier, ...link.parts } } : link
+          const { link, imported = [] } = answers[index]!
+          for (const [specifier, each] of [...imported, [request.specifier, link] as const]) {
+            const earlier = bundle.links[specifier]?.parts
+            bundle.links[specifier] = each.parts ? { ...each, parts: { ...earlier, ...each.parts } } : each
+          }
           remember(request, link)
         }
         for (const unit of [...builtIn, ...answers.flatMap(answer => answer.fetched)]) {

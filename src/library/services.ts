@@ -3,6 +3,7 @@ import * as Fs from '../layers/cordis/host/Fs.ts'
 import * as Home from '../layers/cordis/host/Home.ts'
 import * as Llm from '../layers/cordis/host/Llm.ts'
 import * as ModelTools from '../layers/cordis/host/ModelTools.ts'
+import * as McpTools from '../layers/cordis/host/McpTools.ts'
 import * as Prompt from '../layers/cordis/host/Prompt.ts'
 import * as SandboxPolicy from '../layers/cordis/host/SandboxPolicy.ts'
 import * as Sessions from '../layers/cordis/host/Sessions.ts'
@@ -15,7 +16,18 @@ import * as Conversation from '../layers/cordis/page/Conversation.ts'
 import * as Locale from '../layers/cordis/page/Locale.ts'
 import * as Theme from '../layers/cordis/page/Theme.ts'
 
-export { CallError, type Failure } from '../contract/errors.ts'
+export {
+  type CallContext,
+  type CallQueue,
+  type Capability,
+  defineCapability,
+  type NodeCall,
+  nodeCall,
+  type Situation,
+  type Teaching,
+} from '../capabilities/define.ts'
+export type * from '../capabilities/LiveUi.ts'
+export { CallError, denied, failed, type Failure } from '../contract/errors.ts'
 export type { SettingsValues } from '../contract/settings.ts'
 export type { Store } from '../utils/store.ts'
 export type { CordisContext } from '../layers/cordis/context.ts'
@@ -31,6 +43,7 @@ export { derived, type Feature, feature, type FeatureStatus, Graph } from '../se
 export * from '../services/host/Home.ts'
 export * from '../services/host/Llm.ts'
 export * from '../services/host/ModelTools.ts'
+export * from '../services/host/McpTools.ts'
 export * from '../services/page/Locale.ts'
 export { Prompt, type PromptPart } from '../services/host/Prompt.ts'
 export * from '../services/host/SandboxPolicy.ts'
@@ -49,6 +62,7 @@ export const hostLayers = {
   Home: Home.layer,
   Llm: Llm.layer,
   ModelTools: ModelTools.layer,
+  McpTools: McpTools.layer,
   Prompt: Prompt.layer,
   SandboxPolicy: SandboxPolicy.layer,
   Sessions: Sessions.layer,

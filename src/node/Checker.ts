@@ -8,6 +8,8 @@ import * as Layer from 'effect/Layer'
 import type { Finding } from '../contract/finding.ts'
 import type { CardSource } from '../contract/source.ts'
 import { Settings } from '../services/host/Settings.ts'
+import type { AddedModules } from './packages/added.ts'
+import { Capabilities } from './capabilities/Capabilities.ts'
 import { PACKAGE_ROOT } from '../assets/packageRoot.ts'
 
 /** A check that breaks or takes too long is logged and finds nothing: the chat goes on, and the page still reports faults. */
@@ -22,6 +24,7 @@ const IDLE_MS = 300_000
 
 const make = Effect.gen(function* () {
   const settings = yield* Settings
+  const capabilities = yield* Capabilities
   const { withPermits } = yield* Effect.makeSemaphore(1)
   let worker: Worker | undefined
   let idle: NodeJS.Timeout | undefined
@@ -33,11 +36,12 @@ const make = Effect.gen(function* () {
     worker = undefined
   }
 
-  async function ask(source: CardSource, signal: AbortSignal): Promise<readonly Finding[]> {
+  async function ask(source: CardSource, modules: AddedModules, signal: AbortSignal): Promise<readonly Finding[]> {
     clearTimeout(idle)
     const thread = (worker ??= new Worker(join(PACKAGE_ROOT, 'dist/checker.js'), { execArgv: [], env: {} }))
     thread.ref()
-    thread.postMessage({ source, cdn: settings.get().cdn !== 'off' })
+    const added = new Map(Array.from(modules, ([specifier, { exports }]) => [specifier, exports]))
+    thread.postMessage({ source, cdn: settings.get().cdn !== 'off', added })
     const [findings] = await once(thread, 'message', { signal })
     thread.unref()
     idle = setTimeout(stop, IDLE_MS).unref()
@@ -47,7 +51,7 @@ const make = Effect.gen(function* () {
   yield* Effect.addFinalizer(() => Effect.sync(stop))
   return Checker.of({
     findings: source =>
-      Effect.tryPromise(signal => ask(source, signal)).pipe(
+      Effect.flatMap(capabilities.added, added => Effect.tryPromise(signal => ask(source, added, signal))).pipe(
         Effect.timeout(PATIENCE),
         Effect.onError(() => Effect.sync(stop)),
         withPermits(1),
@@ -56,4 +60,4 @@ const make = Effect.gen(function* () {
   })
 })
 
-export const layer: Layer.Layer<Checker, never, Settings> = Layer.scoped(Checker, make)
+export const layer: Layer.Layer<Checker, never, Settings | Capabilities> = Layer.scoped(Checker, make)

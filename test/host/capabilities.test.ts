@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { request } from 'node:http'
 import { expect } from 'vitest'
 import type { Call } from '../../src/contract/call.ts'
+import { BUILT_IN_CAPABILITIES } from '../../src/capabilities/index.ts'
 import { Bash, ReadFile, Search, StreamText, WriteFile } from '../support/cardCalls.ts'
 import { WatchStatus } from '../../src/contract/calls/settings.ts'
 import { CASES, PROMPT, refusal, soon, type World } from '../support/capabilitySuite.ts'
@@ -49,7 +50,7 @@ const watchStatus = (call: Call) =>
   })
 
 test('the host offers every capability, and only to its own page', async ({ stage }) => {
-  expect((await watchStatus(directCall(stage))).states).toEqual(Array(6).fill('on'))
+  expect((await watchStatus(directCall(stage))).states).toEqual(BUILT_IN_CAPABILITIES.map(() => 'on'))
 
   const { url, headers, body } = await pageRequest(stage, { kind: 'poll', link: 'none' })
   const statusWith = (extra: Record<string, string>) =>

@@ -76,24 +76,26 @@ function Bar({ card, questions }: CardProps & { readonly questions: readonly Que
   )
 }
 
+/** Starts the card again because the reader asked, so what it does as it starts is not held. */
+export function tryAgain(card: CardProps['card']): void {
+  card.retry()
+  card.authority.passes.grant()
+}
+
 /** Stands where a fault would, when the card has stumbled over a refusal. */
 function Refusal({ card }: CardProps): ReactNode {
   const words = useWords()
-  const { refusal, passes } = card.authority
+  const { refusal } = card.authority
   const reason = useStore(refusal)
   const { painted } = useStore(card.view)
   if (reason === undefined) return null
 
-  function again(): void {
-    card.retry()
-    passes.grant()
-  }
   return (
     <div className="lui-row lui-quiet" role="status">
       <span className="lui-grow lui-message">
         {words.refused} {reason}
       </span>
-      <Button onClick={again}>{words.again}</Button>
+      <Button onClick={() => tryAgain(card)}>{words.again}</Button>
       {painted && <Button onClick={() => refusal.set(undefined)}>{words.dismiss}</Button>}
     </div>
   )

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { type Fault, INLINE_ENTRY } from '../../contract/source.ts'
 import { Button } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
+import { tryAgain } from './Approval.tsx'
 import { type CardProps, Extras } from './extras.tsx'
 import { useWords } from './words.ts'
 
@@ -42,7 +43,7 @@ function FaultAlert({ card, fault: { kind, message, position } }: CardProps & { 
     <Alert title={[words.failed[kind], ...(place ?? [])].filter(Boolean).join(' · ')} message={message}>
       {excerpt && <pre className="lui-code">{excerpt}</pre>}
       <div className="lui-row">
-        <Button onClick={() => card.retry()}>{words.retry}</Button>
+        <Button onClick={() => tryAgain(card)}>{words.retry}</Button>
         <Extras card={card} place="error" />
       </div>
     </Alert>

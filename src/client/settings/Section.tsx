@@ -18,7 +18,7 @@ function toOrigins(text: string): string[] | undefined {
 }
 
 function Form({
-  status: { values, problems, offers },
+  status: { values, problems, offers, pluginProblems },
   refused,
   change,
 }: SettingsView & { readonly status: HostStatus }): ReactNode {
@@ -92,6 +92,11 @@ function Form({
   return (
     <>
       {problems.map(({ key }) => !Object.hasOwn(values, key) && <p key={key}>{words.badKey(key)}</p>)}
+      {[...new Set(pluginProblems)].map(problem => (
+        <p key={problem}>
+          {words.pluginProblem} {problem}
+        </p>
+      ))}
       {offers.filter(offer => offer.setting).map(capability)}
       {offers.filter(offer => !offer.setting).map(capability)}
       {toggle('shareState')}

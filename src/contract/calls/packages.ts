@@ -8,15 +8,19 @@ export const UnitSchema = Schema.Struct({
   text: Schema.String,
 })
 
+const Link = Schema.Struct({
+  unit: Schema.String,
+  parts: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String })),
+  member: Schema.optional(Schema.String),
+})
+
 const Linked = Schema.Struct({
-  link: Schema.Struct({
-    unit: Schema.String,
-    parts: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String })),
-    member: Schema.optional(Schema.String),
-  }),
+  link: Link,
+  /** For another plugin's module: the links of all that it imports, each with its specifier. */
+  imported: Schema.optional(Schema.Array(Schema.Tuple(Schema.String, Link))),
   /** The ids of all the built-in units that it needs. */
   builtIn: Schema.Array(Schema.String),
-  /** The units that came from the CDN. */
+  /** The units that came from the CDN, or from another plugin. */
   fetched: Schema.Array(UnitSchema),
 })
 export type Linked = typeof Linked.Type

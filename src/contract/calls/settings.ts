@@ -16,6 +16,8 @@ export const HostStatus = Schema.Struct({
   values: SettingsValues,
   problems: Schema.Array(SettingProblem),
   offers: Schema.Array(Offer),
+  /** What is wrong with what other plugins have registered. */
+  pluginProblems: Schema.Array(Schema.String),
 })
 export type HostStatus = typeof HostStatus.Type
 

@@ -19,6 +19,11 @@ const changedModules = (before: readonly Offer[], after: readonly Offer[]): stri
   return [...before, ...after].filter(isChanged).map(offer => offer.module)
 }
 
+function findCall(offers: readonly Offer[], module: string, name: string): CallInfo | undefined {
+  const calls = offers.find(offer => offer.module === module)?.calls
+  return calls && Object.hasOwn(calls, name) ? calls[name] : undefined
+}
+
 export function watchOffers(call: Call, until: AbortSignal): Offers {
   let offers: readonly Offer[] | undefined
   let loading: Promise<void> | undefined
@@ -50,11 +55,19 @@ export function watchOffers(call: Call, until: AbortSignal): Offers {
       )
     }))
 
+  /** The watch can lag behind a module that has only just come, so a call that is not known is asked about once more. */
+  function fetchNow(): Promise<readonly Offer[]> {
+    const done = new AbortController()
+    return new Promise<readonly Offer[]>((onPiece, reject) => {
+      call(WatchOffers, {}, { signal: done.signal, onPiece }).catch(reject)
+    }).finally(() => done.abort())
+  }
+
   return {
     async describe(module, name) {
       await load()
-      const calls = offers?.find(offer => offer.module === module)?.calls
-      if (calls && Object.hasOwn(calls, name)) return calls[name]!
+      const info = findCall(offers!, module, name) ?? findCall(await fetchNow(), module, name)
+      if (info) return info
       throw failed(UNAVAILABLE, `This host does not offer ${module}.${name}.`)
     },
     onChange(listener, signal) {

@@ -45,6 +45,8 @@ export function createRegistry(shared: Record<string, unknown>): Registry {
     const known = modules.get(id)
     if (known) return known.exports
     const unit = units.get(id)
+    // Another plugin's module names what it imports as a card does, and not by unit.
+    if (!unit && links.has(id)) return requireLinked(id)
     if (!unit) throw new Error(`A package asked for "${id}", which was not loaded with it.`)
     // Known before it runs, for the sake of cycles.
     const module = { exports: {} }
@@ -84,6 +86,11 @@ export function createRegistry(shared: Record<string, unknown>): Registry {
     }
   }
 
+  function requireLinked(specifier: string): unknown {
+    if (!views.has(specifier)) views.set(specifier, load(specifier))
+    return views.get(specifier)
+  }
+
   return {
     install(bundle) {
       for (const unit of bundle.units) units.set(unit.id, unit)
@@ -92,10 +99,6 @@ export function createRegistry(shared: Record<string, unknown>): Registry {
         if (link.parts) addParts(link.unit, link.parts)
       }
     },
-    require(specifier) {
-      if (Object.hasOwn(shared, specifier)) return shared[specifier]
-      if (!views.has(specifier)) views.set(specifier, load(specifier))
-      return views.get(specifier)
-    },
+    require: specifier => (Object.hasOwn(shared, specifier) ? shared[specifier] : requireLinked(specifier)),
   }
 }

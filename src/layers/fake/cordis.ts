@@ -49,10 +49,16 @@ export function fakeCordis(initial: Readonly<Record<string, unknown>> = {}): Fak
       held++
       return dispose
     }
-    const ctx: CordisContext = {
+    const ctx: CordisContext<{ provide(name: string, service: unknown): unknown }> = {
       ...Object.fromEntries(names.map(name => [name, services.get(name)])),
       effect,
       get: name => services.get(name),
+      provide: (name, service) =>
+        effect(() => {
+          services.set(name, service)
+          injections.forEach(start)
+          return () => remove(name)
+        }),
       on: (event, listener) =>
         effect(() => {
           const entry = { event, listener }

@@ -14,6 +14,8 @@ import { Home } from '../../services/host/Home.ts'
 import { Listener } from '../../services/host/Listener.ts'
 import { Llm } from '../../services/host/Llm.ts'
 import { ModelTools } from '../../services/host/ModelTools.ts'
+import { McpTools } from '../../services/host/McpTools.ts'
+import { Plugins } from '../../services/host/Plugins.ts'
 import { Prompt } from '../../services/host/Prompt.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
 import { Sessions } from '../../services/host/Sessions.ts'
@@ -26,7 +28,8 @@ import { WebSearch } from '../../services/host/WebSearch.ts'
 import { type FakeChat, fakeSandboxPolicy, fakeSessions } from './chats.ts'
 import { fakeFs } from './fs.ts'
 import { type FakeModelTools, fakeModelTools } from './modelTools.ts'
-import { type FakeLlm, fakeLlm, type FakeShell, fakeShell, type FakeWebSearch, fakeWebSearch } from './scripted.ts'
+import { type FakePlugins, fakePlugins } from './plugins.ts'
+import { type FakeLlm, fakeLlm, type FakeMcpTools, fakeMcpTools, type FakeShell, fakeShell, type FakeWebSearch, fakeWebSearch } from './scripted.ts'
 import { type FakeSettings, fakeSettings } from './settings.ts'
 import { type FakePrompt, fakePrompt, type FakeSkills, fakeSkills } from './teaching.ts'
 import { type FakeToolCalls, fakeToolCalls } from './toolCalls.ts'
@@ -49,6 +52,8 @@ export interface FakeHost {
   readonly shell: FakeShell
   readonly llm: FakeLlm
   readonly web: FakeWebSearch
+  readonly mcp: FakeMcpTools
+  readonly plugins: FakePlugins
   readonly wire: FakeWire
 }
 
@@ -76,6 +81,8 @@ export const fakeHost = (settings?: Partial<SettingsValues>): Effect.Effect<Fake
       shell: fakeShell(),
       llm: fakeLlm(),
       web: fakeWebSearch(),
+      mcp: fakeMcpTools(),
+      plugins: fakePlugins(),
       wire: fakeWire(),
     }
   })
@@ -99,6 +106,7 @@ export const minimal: Profile = host => [
   provision(Prompt, host.prompt),
   provision(Sessions, fakeSessions(host.chats)),
   provision(Turns, host.turns),
+  provision(Plugins, host.plugins),
 ]
 
 /** Everything but a page. */
@@ -112,6 +120,7 @@ export const headless: Profile = host => [
   provision(Shell, host.shell),
   provision(Llm, host.llm),
   provision(WebSearch, host.web),
+  provision(McpTools, host.mcp),
 ]
 
 export const web: Profile = host => [...headless(host), provision(Listener, host.wire)]

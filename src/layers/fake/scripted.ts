@@ -1,7 +1,8 @@
-// Fakes of Shell, Llm and WebSearch. They run nothing: a test scripts the answers, and reads what was asked.
+// Fakes of Shell, Llm, WebSearch and McpTools. They run nothing: a test scripts the answers, and reads what was asked.
 import type * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
 import type { Llm } from '../../services/host/Llm.ts'
+import type { McpTools } from '../../services/host/McpTools.ts'
 import type { Shell } from '../../services/host/Shell.ts'
 import type { WebSearch } from '../../services/host/WebSearch.ts'
 
@@ -34,7 +35,9 @@ function scripted<Name extends string, Answer extends Method>(name: Name): Recor
 export type FakeShell = Context.Tag.Service<Shell> & Script<Context.Tag.Service<Shell>['run']>
 export type FakeLlm = Context.Tag.Service<Llm> & Script<Context.Tag.Service<Llm>['stream']>
 export type FakeWebSearch = Context.Tag.Service<WebSearch> & Script<Context.Tag.Service<WebSearch>['search']>
+export type FakeMcpTools = Context.Tag.Service<McpTools> & Script<Context.Tag.Service<McpTools>['call']>
 
+export const fakeMcpTools = (): FakeMcpTools => scripted<'call', FakeMcpTools['call']>('call')
 export const fakeShell = (): FakeShell => scripted<'run', FakeShell['run']>('run')
 export const fakeLlm = (): FakeLlm => scripted<'stream', FakeLlm['stream']>('stream')
 export const fakeWebSearch = (): FakeWebSearch => scripted<'search', FakeWebSearch['search']>('search')

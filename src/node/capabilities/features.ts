@@ -6,6 +6,7 @@ import { Settings } from '../../services/host/Settings.ts'
 import { follow } from '../transport/follow.ts'
 import { Router } from '../transport/Router.ts'
 import { Capabilities, layer } from './Capabilities.ts'
+import { liveUiService } from './liveUi.ts'
 
 const offering = feature({
   name: 'offers',
@@ -16,4 +17,4 @@ const offering = feature({
   }),
 })
 
-export const features: readonly Feature[] = [derived(Capabilities, [Settings], layer), offering]
+export const features: readonly Feature[] = [derived(Capabilities, [Settings], layer), offering, liveUiService]

@@ -1,6 +1,8 @@
 // Serves one capability module's calls. Every call takes the same path: decode, check, setting, approval, queue, run.
+import * as Cause from 'effect/Cause'
 import * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
+import * as Exit from 'effect/Exit'
 import * as Layer from 'effect/Layer'
 import * as ParseResult from 'effect/ParseResult'
 import * as Schema from 'effect/Schema'
@@ -15,22 +17,14 @@ import type { SettingsValues } from '../../contract/settings.ts'
 import { feature, type Feature } from '../../services/Graph.ts'
 import { jsonBytes } from '../../utils/jsonBytes.ts'
 import type { Store } from '../../utils/store.ts'
+import { problemOf } from '../transport/problem.ts'
 import { type Handler, Router } from '../transport/Router.ts'
 import { type InTurn, makeCallQueue } from './queue.ts'
-
-const PROBLEM_CHARACTERS = 300
 
 const { pack, unpack } = jsonBytes({
   encode: bytes => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('base64'),
   decode: text => Buffer.from(text, 'base64'),
 })
-
-/** The problem quotes the value, which may be huge. */
-const problemOf = (error: ParseResult.ParseError): string =>
-  ParseResult.ArrayFormatter.formatErrorSync(error)
-    .map(issue => (issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message))
-    .join('; ')
-    .slice(0, PROBLEM_CHARACTERS)
 
 /** Turns a result or a piece into JSON, or throws a `CallError` that names the call. */
 function encoder(fullName: string, schema: Schema.Schema<unknown> | undefined): (value: unknown) => unknown {
@@ -108,22 +102,32 @@ function handlerOf(module: Module, name: string, call: NodeCall): Handler<CardRe
     )
 }
 
+/** The module's own services. One that hangs as it starts counts as failed. */
+const ownServices = ({ layer }: Capability): Effect.Effect<Context.Context<never>, unknown, unknown> =>
+  layer
+    ? Effect.timeoutFail(Layer.build(layer), {
+        duration: LIMITS.extensionCallMs,
+        onTimeout: () => new Error(`Its services did not start within ${LIMITS.extensionCallMs / 1000} s.`),
+      })
+    : Effect.succeed(Context.empty())
+
 /** The feature that answers the module's calls while the host has a page and all that the module needs. */
-export const serving = (capability: Capability, settings: Store<SettingsValues>): Feature =>
+export const serving = (capability: Capability, settings: Store<SettingsValues>, onBroken: (cause: string) => Effect.Effect<unknown, never, Scope.Scope>): Feature =>
   feature({
     name: specifierOf(capability),
     needs: [Router, ...(capability.needs ?? [])],
     start: Effect.gen(function* () {
       const router = yield* Router
       const needed = yield* Effect.context<unknown>()
-      const own = capability.layer ? yield* Layer.build(capability.layer) : Context.empty()
+      const own = yield* Effect.exit(ownServices(capability))
+      if (Exit.isFailure(own)) return yield* onBroken(asFailure(Cause.squash(own.cause)).message)
       const queues = new Map<string, InTurn>()
       for (const call of Object.values(capability.calls)) {
         if (call.answeredBy === 'page' || !call.queue || queues.has(call.queue.name)) continue
         queues.set(call.queue.name, yield* makeCallQueue(call.queue.name, call.queue.concurrency))
       }
       const queueOf = ({ name }: CallQueue): InTurn => queues.get(name)!
-      const module: Module = { capability, settings, services: Context.merge(needed, own), queueOf }
+      const module: Module = { capability, settings, services: Context.merge(needed, own.value), queueOf }
       for (const [name, call] of Object.entries(capability.calls)) {
         if (call.answeredBy === 'page') continue
         const spec = capabilityCall(specifierOf(capability), name, call.piece !== undefined)

@@ -1,6 +1,7 @@
 // A card as one HTML file that needs nothing else. The button and the command both come here.
 import { createHash } from 'node:crypto'
 import * as Effect from 'effect/Effect'
+import type { Capability } from '../../capabilities/define.ts'
 import { offerOf } from '../../capabilities/describe.ts'
 import { BUILT_IN_CAPABILITIES } from '../../capabilities/index.ts'
 import { createCompiler } from '../../compiler/index.ts'
@@ -17,12 +18,19 @@ import { fileNameOf, rootWords } from '../canvas/naming.ts'
 import { Checker } from '../Checker.ts'
 import { readAsset, readDist } from '../../assets/dist.ts'
 import { readUnit } from '../../assets/builtIn.ts'
+import { type AddedModules, NO_ADDED_MODULES } from '../packages/added.ts'
 import type { Cdn } from '../packages/Cdn.ts'
 import { linkPackage } from '../packages/link.ts'
 
 export interface ExportedFile {
   readonly name: string
   readonly html: string
+}
+
+/** What the running host has, other plugins' modules included. The command has only our own. */
+export interface Registered {
+  readonly capabilities: readonly Capability[]
+  readonly added: AddedModules
 }
 
 const ASSETS = ['standalone', 'frame', 'engine'] as const
@@ -58,11 +66,13 @@ function prepare(given: CardSource): Effect.Effect<{ source: CardSource; package
 }
 
 /** Fetched units are named by their URLs, and the CDN may be a private mirror. */
-function hideCdn(cdn: string, { link, builtIn, fetched }: Linked): Linked {
-  if (fetched.length === 0) return { link, builtIn, fetched }
+function hideCdn(cdn: string, linked: Linked): Linked {
+  const { link, imported, builtIn, fetched } = linked
+  if (fetched.length === 0 || cdn === 'off') return linked
   const hide = (text: string): string => text.replaceAll(cdn, 'cdn:').replaceAll(new URL(cdn).origin, 'cdn:')
   const units = fetched.map(unit => ({ ...unit, id: hide(unit.id), text: hide(unit.text) }))
-  return { link: { ...link, unit: hide(link.unit) }, builtIn, fetched: units }
+  const hidden = imported?.map(([specifier, each]) => [specifier, { ...each, unit: hide(each.unit) }] as const)
+  return { link: { ...link, unit: hide(link.unit) }, imported: hidden, builtIn, fetched: units }
 }
 
 function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex, own: string): string {
@@ -71,7 +81,7 @@ function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex
   return [
     `This file holds parts of dsh-live-ui, and of the packages below.\n\n${own}`,
     ...new Set(Array.from(held, name => notices[name]!).sort()),
-    ...fetched.map(name => `${name}, and the packages that it imports, came from a CDN. Each has its publisher's licence.\n`),
+    ...fetched.map(name => `${name}, and the packages that it imports, came from a CDN or another plugin. Each has its publisher's licence.\n`),
   ].join(`\n${'-'.repeat(80)}\n`)
 }
 
@@ -83,10 +93,11 @@ export const exportHtml = (
   given: CardSource,
   stored: Changes,
   cdn: string,
+  { capabilities, added }: Registered = { capabilities: BUILT_IN_CAPABILITIES, added: NO_ADDED_MODULES },
 ): Effect.Effect<ExportedFile, CallError, Cdn | Checker> =>
   Effect.gen(function* () {
     const { source, packages } = yield* prepare(given)
-    const linked = yield* Effect.forEach(packages, request => linkPackage(cdn, request), { concurrency: 4 })
+    const linked = yield* Effect.forEach(packages, request => linkPackage(cdn, request, added), { concurrency: 4 })
     const [host, frame, engine] = yield* Effect.forEach(ASSETS, readAsset)
     const exported: Exported = {
       id: createHash('sha256')
@@ -96,7 +107,7 @@ export const exportHtml = (
       source,
       stored,
       assets: { frame: frame!, engine: engine! },
-      offers: BUILT_IN_CAPABILITIES.map(capability => offerOf(capability, DEFAULT_SETTINGS)),
+      offers: capabilities.map(capability => offerOf(capability, DEFAULT_SETTINGS)),
       links: Object.fromEntries(packages.map(({ specifier }, index) => [specifier, hideCdn(cdn, linked[index]!)])),
       units: Object.fromEntries(linked.flatMap(({ builtIn }) => builtIn).map(id => [id, readUnit(id)!])),
     }

@@ -6,6 +6,7 @@ import { failed, type Failure } from '../../contract/errors.ts'
 import type { Unit } from '../../contract/packages.ts'
 import { feature as define, type Feature } from '../../services/Graph.ts'
 import { Settings } from '../../services/host/Settings.ts'
+import { Capabilities } from '../capabilities/Capabilities.ts'
 import { Stores } from '../stores/Stores.ts'
 import { Router } from '../transport/Router.ts'
 import { readUnit } from '../../assets/builtIn.ts'
@@ -21,15 +22,16 @@ function read(id: string): Effect.Effect<Unit, Failure> {
 
 const serving = define({
   name: 'Packages',
-  needs: [Router, Settings, Stores],
+  needs: [Router, Settings, Stores, Capabilities],
   start: Effect.gen(function* () {
     const router = yield* Router
     const settings = yield* Settings
+    const capabilities = yield* Capabilities
     const cdn = yield* Layer.build(Cdn.layer)
     yield* router.serve(LinkPackages, ({ requests }) =>
-      Effect.forEach(requests, request => linkPackage(settings.get().cdn, request), { concurrency: PACKAGES_AT_ONCE }).pipe(
-        Effect.provide(cdn),
-      ),
+      Effect.flatMap(capabilities.added, added =>
+        Effect.forEach(requests, request => linkPackage(settings.get().cdn, request, added), { concurrency: PACKAGES_AT_ONCE }),
+      ).pipe(Effect.provide(cdn)),
     )
     yield* router.serve(ReadUnits, ({ ids }) => Effect.forEach(ids, read))
   }),

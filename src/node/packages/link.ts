@@ -1,4 +1,4 @@
-// One import of a card to its units: React's own, a built-in library's, or the CDN's.
+// One import of a card to its units: React's own, a built-in library's, another plugin's, or the CDN's.
 import * as Effect from 'effect/Effect'
 import type { Linked } from '../../contract/calls/packages.ts'
 import { CallError } from '../../contract/errors.ts'
@@ -7,6 +7,7 @@ import { CAPABILITY_PREFIX } from '../../contract/provided.ts'
 import type { PackageRequest } from '../../contract/source.ts'
 import { isProjectPath, parsePackagePath } from '../../compiler/specifiers.ts'
 import { builtInUnit, linkBuiltIn, withNeeds } from '../../assets/builtIn.ts'
+import { type AddedModule, type AddedModules, NO_ADDED_MODULES } from './added.ts'
 import { Cdn } from './Cdn.ts'
 import { problem, type PackageError } from './errors.ts'
 import type { Fetched } from './graph.ts'
@@ -46,9 +47,37 @@ function link(cdn: string, { specifier: written, names }: PackageRequest): Effec
   )
 }
 
-/** `cdn` is the setting's value. A failure names the package and the cause. */
-export const linkPackage = (cdn: string, request: PackageRequest): Effect.Effect<Linked, CallError, Cdn> =>
+const linkOutside = (cdn: string, request: PackageRequest): Effect.Effect<Linked, CallError, Cdn> =>
   Effect.mapError(link(cdn, request), ({ code, reason }) => {
     const message = `Could not load "${request.specifier.slice(0, LONGEST_NAME)}": ${reason}.`
     return new CallError({ code, message, denied: code === 'PACKAGE_CDN_OFF' })
   })
+
+const addedUnit = (specifier: string, { script }: AddedModule): Unit => ({ id: `plugin:${specifier}`, kind: 'script', text: script })
+
+/** Another plugin's module, with all that it imports, to any depth. */
+const linkAdded = (cdn: string, root: string, added: AddedModules): Effect.Effect<Linked, CallError, Cdn> =>
+  Effect.gen(function* () {
+    const own = new Set([root])
+    const outside: PackageRequest[] = []
+    for (const specifier of own)
+      for (const request of added.get(specifier)!.imports) {
+        if (added.has(request.specifier)) own.add(request.specifier)
+        else outside.push(request)
+      }
+    const units = Array.from(own, specifier => [specifier, addedUnit(specifier, added.get(specifier)!)] as const)
+    const linked = yield* Effect.forEach(outside, request => linkOutside(cdn, request))
+    return {
+      link: { unit: units[0]![1].id },
+      imported: [
+        ...units.map(([specifier, unit]) => [specifier, { unit: unit.id }] as const),
+        ...outside.map(({ specifier }, index) => [specifier, linked[index]!.link] as const),
+      ],
+      builtIn: [...new Set(linked.flatMap(each => each.builtIn))],
+      fetched: [...units.map(([, unit]) => unit), ...linked.flatMap(each => each.fetched)],
+    }
+  })
+
+/** `cdn` is the setting's value. A failure names the package and the cause. */
+export const linkPackage = (cdn: string, request: PackageRequest, added: AddedModules = NO_ADDED_MODULES): Effect.Effect<Linked, CallError, Cdn> =>
+  added.has(request.specifier) ? linkAdded(cdn, request.specifier, added) : linkOutside(cdn, request)

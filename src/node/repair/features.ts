@@ -9,6 +9,7 @@ import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
 import { Settings } from '../../services/host/Settings.ts'
 import { Turns } from '../../services/host/Turns.ts'
 import { readCanvas } from '../canvas/disk.ts'
+import { Capabilities } from '../capabilities/Capabilities.ts'
 import { Checker, layer as checkerLayer } from '../Checker.ts'
 import { Router } from '../transport/Router.ts'
 import { outcomesIn } from '../versions/ChatCards.ts'
@@ -79,7 +80,7 @@ const explanations = feature({
 })
 
 export const features: readonly Feature[] = [
-  derived(Checker, [Settings], checkerLayer),
+  derived(Checker, [Settings, Capabilities], checkerLayer),
   derived(RepairQueue, [Turns, Settings], queueLayer),
   checkingReplies,
   tellingOfPatches,

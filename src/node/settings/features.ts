@@ -13,10 +13,17 @@ const serving = Graph.feature({
   start: Effect.gen(function* () {
     const router = yield* Router
     const settings = yield* Settings
-    const { offers } = yield* Capabilities
+    const { offers, problems } = yield* Capabilities
     yield* router.serve(WatchSettings, (_, emit) => follow([settings], () => emit(settings.get())))
     yield* router.serve(WatchStatus, (_, emit) =>
-      follow([settings, offers], () => emit({ values: settings.get(), problems: settings.problems(), offers: offers.get() })),
+      follow([settings, offers, problems], () =>
+        emit({
+          values: settings.get(),
+          problems: settings.problems(),
+          offers: offers.get(),
+          pluginProblems: problems.get().map(({ message }) => message),
+        }),
+      ),
     )
   }),
 })

@@ -8,7 +8,6 @@ import * as FiberId from 'effect/FiberId'
 import * as FiberSet from 'effect/FiberSet'
 import * as Layer from 'effect/Layer'
 import * as Option from 'effect/Option'
-import * as ParseResult from 'effect/ParseResult'
 import * as Schema from 'effect/Schema'
 import type * as Scope from 'effect/Scope'
 import { type CallSpec, DISCONNECTED, UNAVAILABLE } from '../../contract/call.ts'
@@ -16,6 +15,7 @@ import { type CallEvent, type NodeReply, PageRequest } from '../../contract/enve
 import { asFailure, failed, type Failure } from '../../contract/errors.ts'
 import { derived, type Feature } from '../../services/Graph.ts'
 import { Listener } from '../../services/host/Listener.ts'
+import { problemOf } from './problem.ts'
 import { type Begin, createSwitchboard } from './switchboard.ts'
 
 /** The input is already decoded. The handler is interrupted, and its Scope closed, when the page cancels or goes away. */
@@ -35,16 +35,8 @@ export class Router extends Context.Tag('dsh-live-ui/Router')<
   }
 >() {}
 
-const PROBLEM_CHARACTERS = 300
-
-/** The problem quotes the value, which may be huge. */
 const decode = <A>(schema: Schema.Schema<A>, value: unknown): Either.Either<A, string> =>
-  Either.mapLeft(Schema.decodeUnknownEither(schema)(value), error =>
-    ParseResult.ArrayFormatter.formatErrorSync(error)
-      .map(issue => (issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message))
-      .join('; ')
-      .slice(0, PROBLEM_CHARACTERS),
-  )
+  Either.mapLeft(Schema.decodeUnknownEither(schema)(value), problemOf)
 
 function failureOf(name: string, cause: Cause.Cause<Failure>): Failure {
   if (Cause.isInterruptedOnly(cause)) return failed(DISCONNECTED, `The host stopped serving ${name}.`)

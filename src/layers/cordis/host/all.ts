@@ -5,7 +5,9 @@ import * as Fs from './Fs.ts'
 import * as Home from './Home.ts'
 import * as Listener from './Listener.ts'
 import * as Llm from './Llm.ts'
+import * as McpTools from './McpTools.ts'
 import * as ModelTools from './ModelTools.ts'
+import * as Plugins from './Plugins.ts'
 import * as Prompt from './Prompt.ts'
 import * as SandboxPolicy from './SandboxPolicy.ts'
 import * as Sessions from './Sessions.ts'
@@ -32,4 +34,6 @@ export const hostLayers = (config: unknown): readonly HostLayer[] => [
   Turns.layer('dsh-live-ui'),
   ToolCalls.layer,
   ModelTools.layer,
+  McpTools.layer,
+  Plugins.layer,
 ]
