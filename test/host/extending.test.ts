@@ -19,12 +19,15 @@ async function buildPlugins() {
     writeFileSync(join(folder, name), text)
   }
   const page = readFileSync(join(PACKAGE_ROOT, 'docs/extending.md'), 'utf8')
-  const files = new Map(Array.from(page.matchAll(/^```\w+\n(?:\/\/|#) (\S+)\n([^]*?)^```$/gm), ([, name, code]) => [name!, code!]))
+  const files = new Map(
+    Array.from(page.matchAll(/^```\w+\n(?:\/\/|#) (\S+)\n([^]*?)^```$/gm), ([, name, code]) => [name!, code!]),
+  )
   for (const [name, code] of files) if (name.startsWith('acme/')) put(name, code)
 
   const tally = join(folder, 'tally')
   put('tally/index.ts', files.get('tally.ts')!)
-  for (const name of ['package.json', 'cordis.patch.yml']) put(`tally/${name}`, files.get(`acme/${name}`)!.replaceAll('acme', 'tally'))
+  for (const name of ['package.json', 'cordis.patch.yml'])
+    put(`tally/${name}`, files.get(`acme/${name}`)!.replaceAll('acme', 'tally'))
   put('tally/tsconfig.json', JSON.stringify({ compilerOptions: COMPILER_OPTIONS }))
   const installed = join(tally, 'node_modules/dsh-live-ui')
   mkdirSync(installed, { recursive: true })
@@ -63,7 +66,12 @@ test("the docs' plugins give cards their calls and components, and can come and 
   const rows = (disabled: boolean) => [{ id: 'acme', config: { url, token: TOKEN }, disabled }]
   const stage = await ownStage({ plugins, patch: rows(false) })
   const received: string[] = []
-  stage.page.on('response', response => response.text().then(text => received.push(text), () => {}))
+  stage.page.on('response', response =>
+    response.text().then(
+      text => received.push(text),
+      () => {},
+    ),
+  )
 
   stage.write('NOTES.md', 'one two\nthree\n')
   await stage.card(TALLY)

@@ -13,7 +13,10 @@ function mcpServer() {
   writeFileSync(file, '')
   const args = [join(PACKAGE_ROOT, 'test/support/mcpServer.mjs'), file]
   const config = { transport: 'stdio', serverName: 'shop', command: process.execPath, args }
-  return { patch: [{ insert: [{ id: 'shop', name: '@deepseek-ai/dsh-mcp-client', config }] }], log: () => readFileSync(file, 'utf8') }
+  return {
+    patch: [{ insert: [{ id: 'shop', name: '@deepseek-ai/dsh-mcp-client', config }] }],
+    log: () => readFileSync(file, 'utf8'),
+  }
 }
 
 const CARD = `import { callTool } from "$dsh/tools"

@@ -5,4 +5,5 @@ import type { tools } from './index.ts'
 
 const { call } = stubs<typeof tools>('tools')
 
-export const callTool: typeof Declared.callTool = (name, args, options) => call('callTool', { name, arguments: args ?? {} }, options)
+export const callTool: typeof Declared.callTool = (name, args, options) =>
+  call('callTool', { name, arguments: args ?? {} }, options)

@@ -26,7 +26,10 @@ const callTool = nodeCall({
   check: input =>
     input.name.startsWith(MCP_PREFIX)
       ? checkText('The argument', JSON.stringify(input.arguments), LIMITS.toolArgumentBytes)
-      : failed('TOOL_NOT_FOUND', `A card can call only MCP tools, named ${MCP_PREFIX}<server>__<tool>, and not ${input.name.slice(0, 80)}.`),
+      : failed(
+          'TOOL_NOT_FOUND',
+          `A card can call only MCP tools, named ${MCP_PREFIX}<server>__<tool>, and not ${input.name.slice(0, 80)}.`,
+        ),
   run: (input, { chat }) =>
     Effect.gen(function* () {
       yield* (yield* Sessions).get(chat)

@@ -110,7 +110,8 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     onFault(fault, of) {
       emit({ type: 'fault', fault, source: of })
       // The plugin that adds the missing module may yet come.
-      if (fault.kind === 'package') shared.offers.onChange(() => source.get() === of && emit({ type: 'lost', how: 'settings' }), signal)
+      if (fault.kind === 'package')
+        shared.offers.onChange(() => source.get() === of && emit({ type: 'lost', how: 'settings' }), signal)
     },
     // Behind any fault that is still being located: the worker answers in order.
     onDone: of => void locating.then(() => emit({ type: 'done', source: of })),

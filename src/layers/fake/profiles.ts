@@ -29,7 +29,16 @@ import { type FakeChat, fakeSandboxPolicy, fakeSessions } from './chats.ts'
 import { fakeFs } from './fs.ts'
 import { type FakeModelTools, fakeModelTools } from './modelTools.ts'
 import { type FakePlugins, fakePlugins } from './plugins.ts'
-import { type FakeLlm, fakeLlm, type FakeMcpTools, fakeMcpTools, type FakeShell, fakeShell, type FakeWebSearch, fakeWebSearch } from './scripted.ts'
+import {
+  type FakeLlm,
+  fakeLlm,
+  type FakeMcpTools,
+  fakeMcpTools,
+  type FakeShell,
+  fakeShell,
+  type FakeWebSearch,
+  fakeWebSearch,
+} from './scripted.ts'
 import { type FakeSettings, fakeSettings } from './settings.ts'
 import { type FakePrompt, fakePrompt, type FakeSkills, fakeSkills } from './teaching.ts'
 import { type FakeToolCalls, fakeToolCalls } from './toolCalls.ts'

@@ -84,18 +84,22 @@ const make = Effect.gen(function* () {
     })
 
   function whyRefused(capability: Capability): CallError | undefined {
-      const taken = new Set(all.get().flatMap(specifiersOf))
-      const isTaken = (name: string): boolean => taken.has(name) || isProvided(plainSpecifier(name)) || !!builtInExports(name)
-      const clash = specifiersOf(capability).find(isTaken)
-      if (clash !== undefined) return failed('NAME_TAKEN', `The name ${clash} is taken.`)
-      const unfit = Object.keys(capability.modules ?? {}).find(name => !parsePackagePath(name))
-      return unfit === undefined ? undefined : failed('BAD_REGISTRATION', `modules: "${unfit}" must be named like a package, such as @acme/ui.`)
+    const taken = new Set(all.get().flatMap(specifiersOf))
+    const isTaken = (name: string): boolean => taken.has(name) || isProvided(plainSpecifier(name)) || !!builtInExports(name)
+    const clash = specifiersOf(capability).find(isTaken)
+    if (clash !== undefined) return failed('NAME_TAKEN', `The name ${clash} is taken.`)
+    const unfit = Object.keys(capability.modules ?? {}).find(name => !parsePackagePath(name))
+    return unfit === undefined
+      ? undefined
+      : failed('BAD_REGISTRATION', `modules: "${unfit}" must be named like a package, such as @acme/ui.`)
   }
 
   const addModule = ([specifier, source]: [string, string]): Effect.Effect<string[], never, Scope.Scope> =>
     Effect.flatMap(compiler, ({ compileAdded }) => Effect.try({ try: () => compileAdded(source), catch: asFailure })).pipe(
       Effect.flatMap(module => Effect.as(listed(added, [specifier, module]), [])),
-      Effect.catchAll(({ message }) => Effect.map(report(`The module ${specifier} was left out. ${message}`), problem => [problem])),
+      Effect.catchAll(({ message }) =>
+        Effect.map(report(`The module ${specifier} was left out. ${message}`), problem => [problem]),
+      ),
     )
 
   /** Checks and lists it in one step, so that of two with one name only the first gets it. */

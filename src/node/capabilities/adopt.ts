@@ -32,24 +32,37 @@ const Plain = Schema.Struct({
   ...shared,
   title: optional(Text),
   teaching: optional(Summary),
-  calls: optional(Schema.Record({ key: Schema.String, value: Schema.Struct({ ...callFields, run: Func, label: optional(Text) }) })),
+  calls: optional(
+    Schema.Record({ key: Schema.String, value: Schema.Struct({ ...callFields, run: Func, label: optional(Text) }) }),
+  ),
 })
 
-const TypedCall = Schema.Struct({ ...callFields, answeredBy: Schema.Literal('node'), input: Func, run: optional(Func), stream: optional(Func) })
+const TypedCall = Schema.Struct({
+  ...callFields,
+  answeredBy: Schema.Literal('node'),
+  input: Func,
+  run: optional(Func),
+  stream: optional(Func),
+})
 const Typed = Schema.Struct({
   ...shared,
   needs: optional(Schema.Array(Schema.Any.pipe(Schema.filter(tag => typeof tag?.key === 'string' || 'must be a service')))),
-  teaching: optional(Schema.Struct({ summary: Summary, trigger: optional(Summary), advice: optional(Func), example: optional(Source) })),
+  teaching: optional(
+    Schema.Struct({ summary: Summary, trigger: optional(Summary), advice: optional(Func), example: optional(Source) }),
+  ),
   calls: Schema.Record({
     key: Schema.String,
-    value: TypedCall.pipe(Schema.filter(call => (call.run === undefined) !== (call.stream === undefined) || 'needs either run or stream')),
+    value: TypedCall.pipe(
+      Schema.filter(call => (call.run === undefined) !== (call.stream === undefined) || 'needs either run or stream'),
+    ),
   }),
 })
 
 /** A call becomes a named export of the module. */
 const isExportName = (name: string): boolean => /^[A-Za-z][\w$]*$/.test(name) && name !== 'default' && name !== 'then'
 
-const wordsOf = (text: string | Words | undefined): Words | undefined => (typeof text === 'string' ? { en: text, zh: text } : text)
+const wordsOf = (text: string | Words | undefined): Words | undefined =>
+  typeof text === 'string' ? { en: text, zh: text } : text
 
 function fromPlainCall(fullName: string, call: PlainCall): NodeCall {
   const { effect, label, timeoutMs } = call
@@ -84,7 +97,13 @@ function fromPlainCall(fullName: string, call: PlainCall): NodeCall {
 
 function fromPlain({ name, title, teaching, calls = {}, modules }: PlainCapability): Capability {
   const entries = Object.entries(calls).map(([key, call]) => [key, fromPlainCall(`${CAPABILITY_PREFIX}${name}.${key}`, call)])
-  return { name, title: wordsOf(title), teaching: teaching ? { summary: teaching } : undefined, calls: Object.fromEntries(entries), modules }
+  return {
+    name,
+    title: wordsOf(title),
+    teaching: teaching ? { summary: teaching } : undefined,
+    calls: Object.fromEntries(entries),
+    modules,
+  }
 }
 
 /** Advice that throws must not cost the other modules their skill. */

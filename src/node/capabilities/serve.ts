@@ -112,7 +112,11 @@ const ownServices = ({ layer }: Capability): Effect.Effect<Context.Context<never
     : Effect.succeed(Context.empty())
 
 /** The feature that answers the module's calls while the host has a page and all that the module needs. */
-export const serving = (capability: Capability, settings: Store<SettingsValues>, onBroken: (cause: string) => Effect.Effect<unknown, never, Scope.Scope>): Feature =>
+export const serving = (
+  capability: Capability,
+  settings: Store<SettingsValues>,
+  onBroken: (cause: string) => Effect.Effect<unknown, never, Scope.Scope>,
+): Feature =>
   feature({
     name: specifierOf(capability),
     needs: [Router, ...(capability.needs ?? [])],

@@ -23,10 +23,9 @@ const exporting = Graph.feature({
     const { all, added } = yield* Capabilities
     const cdn = yield* Layer.build(Cdn.layer)
     yield* router.serve(ExportHtml, ({ source, stored }) =>
-      Effect.flatMap(Effect.zip(exporter, added), ([{ exportHtml }, modules]) => exportHtml(source, stored, settings.get().cdn, { capabilities: all.get(), added: modules })).pipe(
-        Effect.provide(cdn),
-        Effect.provideService(Checker, checker),
-      ),
+      Effect.flatMap(Effect.zip(exporter, added), ([{ exportHtml }, modules]) =>
+        exportHtml(source, stored, settings.get().cdn, { capabilities: all.get(), added: modules }),
+      ).pipe(Effect.provide(cdn), Effect.provideService(Checker, checker)),
     )
   }),
 })

@@ -81,7 +81,9 @@ function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex
   return [
     `This file holds parts of dsh-live-ui, and of the packages below.\n\n${own}`,
     ...new Set(Array.from(held, name => notices[name]!).sort()),
-    ...fetched.map(name => `${name}, and the packages that it imports, came from a CDN or another plugin. Each has its publisher's licence.\n`),
+    ...fetched.map(
+      name => `${name}, and the packages that it imports, came from a CDN or another plugin. Each has its publisher's licence.\n`,
+    ),
   ].join(`\n${'-'.repeat(80)}\n`)
 }
 

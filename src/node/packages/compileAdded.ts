@@ -11,7 +11,9 @@ import type { AddedModule } from './added.ts'
 const nameOf = (node: Ast.Identifier | Ast.StringLiteral): string => (node.type === 'Identifier' ? node.name : node.value)
 
 /** The name that a specifier takes from the other module. `*` is all of it. */
-function takenBy(specifier: Ast.ImportDeclaration['specifiers'][number] | Ast.ExportNamedDeclaration['specifiers'][number]): string {
+function takenBy(
+  specifier: Ast.ImportDeclaration['specifiers'][number] | Ast.ExportNamedDeclaration['specifiers'][number],
+): string {
   if (specifier.type === 'ImportSpecifier') return nameOf(specifier.imported)
   return specifier.type === 'ExportSpecifier' ? nameOf(specifier.local) : '*'
 }

@@ -53,7 +53,11 @@ const linkOutside = (cdn: string, request: PackageRequest): Effect.Effect<Linked
     return new CallError({ code, message, denied: code === 'PACKAGE_CDN_OFF' })
   })
 
-const addedUnit = (specifier: string, { script }: AddedModule): Unit => ({ id: `plugin:${specifier}`, kind: 'script', text: script })
+const addedUnit = (specifier: string, { script }: AddedModule): Unit => ({
+  id: `plugin:${specifier}`,
+  kind: 'script',
+  text: script,
+})
 
 /** Another plugin's module, with all that it imports, to any depth. */
 const linkAdded = (cdn: string, root: string, added: AddedModules): Effect.Effect<Linked, CallError, Cdn> =>
@@ -79,5 +83,9 @@ const linkAdded = (cdn: string, root: string, added: AddedModules): Effect.Effec
   })
 
 /** `cdn` is the setting's value. A failure names the package and the cause. */
-export const linkPackage = (cdn: string, request: PackageRequest, added: AddedModules = NO_ADDED_MODULES): Effect.Effect<Linked, CallError, Cdn> =>
+export const linkPackage = (
+  cdn: string,
+  request: PackageRequest,
+  added: AddedModules = NO_ADDED_MODULES,
+): Effect.Effect<Linked, CallError, Cdn> =>
   added.has(request.specifier) ? linkAdded(cdn, request.specifier, added) : linkOutside(cdn, request)

@@ -32,7 +32,13 @@ const test = (name: string, run: (stage: Effect.Effect.Success<typeof setUp>) =>
 const read = run => ({ effect: 'read', run })
 const acme = (calls = {}, more = {}) => ({ name: 'acme', teaching: 'Acme has {{stock}}.', calls, ...more })
 
-test('a module is taught and served while it is registered, and its calls end with it', async ({ register, use, prompt, skills, chat }) => {
+test('a module is taught and served while it is registered, and its calls end with it', async ({
+  register,
+  use,
+  prompt,
+  skills,
+  chat,
+}) => {
   let signal: AbortSignal | undefined
   const remove = register(
     acme({
@@ -45,7 +51,10 @@ test('a module is taught and served while it is registered, and its calls end wi
   expect(prompt.system()).toContain('`$dsh/acme`: Acme has {{stock}}.')
   await soon(() => expect(skills.catalogue.get('generative-ui').content).toContain('$dsh/acme'))
   expect(await use('echo', { chat: 'other' })).toEqual({ input: { chat: 'other' }, chat })
-  expect([await refusal(use('order')), await use('order', null, { approved: true })]).toEqual(['APPROVAL_REQUIRED denied', 'ordered'])
+  expect([await refusal(use('order')), await use('order', null, { approved: true })]).toEqual([
+    'APPROVAL_REQUIRED denied',
+    'ordered',
+  ])
 
   const hanging = refusal(use('hang'))
   await soon(() => expect(signal).toBeDefined())
@@ -105,7 +114,8 @@ test('a bad registration or a clash is refused and named, and the first keeps it
     ...['@acme/ui', 'react', 'recharts'].map(name => [{ name: 'a', modules: { [name]: '' } }, new RegExp(`${name} is taken`)]),
   ]
   const removers = bad.map(([given]) => register(given))
-  for (const [index, [, problem]] of bad.entries()) expect(await removers[index].problems).toEqual([expect.stringMatching(problem)])
+  for (const [index, [, problem]] of bad.entries())
+    expect(await removers[index].problems).toEqual([expect.stringMatching(problem)])
   expect((await status()).pluginProblems).toHaveLength(bad.length)
   await Promise.all(removers.map(remove => remove()))
   expect([await first.problems, await use('who'), (await status()).pluginProblems]).toEqual([[], 'first', []])
@@ -134,7 +144,14 @@ test('a module links with what it imports, and one that does not compile costs o
   await expect(link('$dsh/acme')).rejects.toThrow('the plugin that adds it is not running')
 })
 
-test('a typed module follows the services that it needs, and its own', async ({ register, use, prompt, withdraw, offer, status }) => {
+test('a typed module follows the services that it needs, and its own', async ({
+  register,
+  use,
+  prompt,
+  withdraw,
+  offer,
+  status,
+}) => {
   const Start = Context.GenericTag<number>('test/Start')
   const from = nodeCall({
     effect: 'read',
@@ -161,7 +178,10 @@ test('a typed module follows the services that it needs, and its own', async ({ 
 test('$dsh/tools needs Allow, takes only MCP tools, and follows its setting', async ({ use, mcp, settings, prompt }) => {
   mcp.answer = () => Effect.succeed({ content: [{ type: 'text', text: 'a' }, { type: 'image' }, { type: 'text', text: 'b' }] })
   const callTool = (name: string, approved = true) => use('callTool', { name, arguments: {} }, { approved, module: '$dsh/tools' })
-  expect([await refusal(callTool('mcp__a__b', false)), await refusal(callTool('bash'))]).toEqual(['APPROVAL_REQUIRED denied', 'TOOL_NOT_FOUND'])
+  expect([await refusal(callTool('mcp__a__b', false)), await refusal(callTool('bash'))]).toEqual([
+    'APPROVAL_REQUIRED denied',
+    'TOOL_NOT_FOUND',
+  ])
   expect((await callTool('mcp__a__b')).text).toBe('a\nb')
   settings.change({ tools: 'off' })
   expect([await refusal(callTool('mcp__a__b')), mcp.asked.length]).toEqual(['DISABLED denied', 1])

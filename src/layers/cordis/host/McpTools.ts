@@ -17,7 +17,9 @@ interface Execution {
   readonly signal: AbortSignal
 }
 
-type Outcome = { readonly isError: false; readonly value: McpResult } | { readonly isError: true; readonly error: { message: string } }
+type Outcome =
+  | { readonly isError: false; readonly value: McpResult }
+  | { readonly isError: true; readonly error: { message: string } }
 
 interface Injected {
   readonly tools: {
@@ -65,7 +67,8 @@ const make = (ctx: CordisContext<Injected>): Layer.Layer<McpTools> =>
         call: request =>
           hostCall(
             signal => call(request, signal),
-            ({ message, cause }) => (cause instanceof McpError ? cause : new McpError({ code: 'TOOL_FAILED', message, cause, denied: false })),
+            ({ message, cause }) =>
+              cause instanceof McpError ? cause : new McpError({ code: 'TOOL_FAILED', message, cause, denied: false }),
           ),
       })
     }),
