@@ -63,6 +63,8 @@ test('an old version is harmless and is what Export gives, and a new canvas does
   await stage.see('new:precious')
 
   rmSync(stage.file(file_path))
+  // The host refuses a chat's write to a file that it has seen and that has gone since.
+  await stage.next()
   const list = note('list').replace('"note", ""', '"note", []').replace('text.trim()', 'text.map(String).length')
   await stage.play(tool('write', { file_path, content: list }), 'Ready.')
   await stage.see('list:0')

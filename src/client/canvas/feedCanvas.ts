@@ -38,12 +38,12 @@ export function feedCanvas(card: Card, id: string, onStatus: (status: CanvasStat
       // Only at the start: a rewrite of several files is not whole until the last has landed.
       if (!rewrite && !isStreaming()) card.setSource(saved)
       rewrite ??= card.twin()
-      rewrite.stored.isolate()
       rewrite.setSource(draft)
     } else {
       rewrite = undefined
       // A new canvas, under the id of one that was deleted.
-      if (draft && !saved && !isStreaming()) card.forget()
+      const reappears = saved && before && !(entry in before) && files[entry] !== card.source.get()?.files[entry]
+      if (((draft && !saved) || reappears) && !isStreaming()) card.forget()
       const source = draft ?? saved
       if (source) card.setSource(source)
       else if (problem === undefined) card.close()

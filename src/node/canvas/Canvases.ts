@@ -79,7 +79,11 @@ const make = Effect.gen(function* () {
     Effect.gen(function* () {
       const kept = yield* history(canvas)
       const entry = entryOf(canvas.id)
-      if (kept.absent === 'deleted' && !hasText(kept, entry, files[entry]!)) yield* setValuesAside(canvas)
+      const isSame = kept.absent !== undefined && hasText(kept, entry, files[entry]!)
+      if (kept.absent === 'deleted' && !isSame) yield* setValuesAside(canvas)
+      // The write of the new canvas never landed.
+      if (kept.absent === 'replacing' && isSame)
+        yield* Effect.ignoreLogged(states.restore({ workspace: canvas.workspace, canvas: canvas.id }))
       if (kept.absent) yield* markAbsent(canvas, undefined)
       return yield* keep(canvas, files)
     })

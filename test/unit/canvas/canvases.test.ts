@@ -69,6 +69,14 @@ describe('the stored values of a deleted canvas', () => {
     expect(await t.stored()).toEqual([Object.entries({ typed: '1', k: 'old' }), undefined])
   })
 
+  it('come back with it, after a write that never landed', async () => {
+    const t = await deleted()
+    t.stream(`{"file_path":"${file_path}","content":"ne`)
+    await expect.poll(t.stored, PATIENT).toEqual([[], 'replaced'])
+    await t.call(Calls.RestoreVersion, { chat: t.chat, id: 'a', number: 1 })
+    expect(await t.stored()).toEqual([[['k', 'old']], undefined])
+  })
+
   it.each([
     ['new', [[], 'replaced']],
     ['old', [[['k', 'old']], undefined]],
