@@ -12,6 +12,7 @@ import { PACKAGE_ROOT } from '../src/assets/packageRoot.ts'
 import { clientSize, compileTime, firstContent } from './compiling.ts'
 import { leaks, longChat } from './growth.ts'
 import { passing, returning } from './leaving.ts'
+import { patching } from './patching.ts'
 import { HEAD, line } from './report.ts'
 import type { Measure, Setting } from './setting.ts'
 import { keystrokeBytes } from './storing.ts'
@@ -20,6 +21,7 @@ import { mainThread, paintLatency } from './streaming.ts'
 const MEASURES: Readonly<Record<string, Measure>> = {
   compile: compileTime,
   first: firstContent,
+  patch: patching,
   latency: paintLatency,
   thread: mainThread,
   chat: longChat,

@@ -28,7 +28,10 @@ export function IconButton({
 
 /** A `ref` for what opens at the reader's request: it scrolls into view. With the class `lui-revealed` it also clears the composer. */
 export function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' })
+  const scroll = (): void => element?.scrollIntoView({ block: 'nearest' })
+  scroll()
+  // A transcript that was scrolled to its end stays there when it grows, which undoes the first scroll.
+  requestAnimationFrame(() => requestAnimationFrame(scroll))
 }
 
 export const ICONS = {
@@ -40,7 +43,7 @@ export const ICONS = {
   expand: 'M9.5 2.5h4v4M13.5 2.5l-4 4M6.5 13.5h-4v-4M2.5 13.5l4-4',
   collapse: 'M13.5 6.5h-4v-4M9.5 6.5l4-4M2.5 9.5h4v4M6.5 9.5l-4 4',
   activity: 'M1.5 8h3l2-5 3 10 2-5h3',
-  versions: 'M8 4.8V8l2.2 1.5M14 8A6 6 0 1 1 2 8a6 6 0 0 1 12 0',
+  versions: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M8 4.8V8l2.2 1.6',
   older: 'm10 3.5-4.5 4.5 4.5 4.5',
   newer: 'm6 3.5 4.5 4.5L6 12.5',
   close: 'm3.5 3.5 9 9m0-9-9 9',

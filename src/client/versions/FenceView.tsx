@@ -4,7 +4,7 @@ import type { Fence } from '../../contract/fence.ts'
 import type { CardHost } from '../../engine/cards/host.ts'
 import { keyOf, type Outcome, type Version } from '../../markdown/versions.ts'
 import { InlineCard } from '../chrome/InlineCard.tsx'
-import { Icon } from '../ui/controls.tsx'
+import { Icon, reveal } from '../ui/controls.tsx'
 import { Changes } from './Changes.tsx'
 import type { ChatVersions } from './chatVersions.ts'
 import { RunningCard, useCard, usePreview } from './RunningCard.tsx'
@@ -53,7 +53,7 @@ function PatchLine({ outcome, hasLog }: { readonly outcome: Outcome; readonly ha
       {version ? (
         <Changes version={version} />
       ) : (
-        <pre className="lui-code" tabIndex={0} role="group" aria-label={words.changes}>
+        <pre ref={reveal} className="lui-code lui-revealed" tabIndex={0} role="group" aria-label={words.changes}>
           {fence.text}
         </pre>
       )}

@@ -26,7 +26,6 @@ export function usePreview(card: Card, version: Version | undefined): Card | und
   return useMemo(() => {
     if (source === undefined) return undefined
     const preview = card.twin()
-    preview.stored.isolate()
     preview.setSource(inlineSource(source, 'complete'))
     return preview
   }, [card, source])
