@@ -109,3 +109,23 @@ test('a patch finds a card that the page has not loaded, also after a restart', 
   await stage.play(patchFence(title(2, 3)))
   await stage.see('title-3')
 })
+
+test("a patch finds a card that was compacted out of the model's context, also in a branch", async ({ stage }) => {
+  await stage.play(namedFence(`${'// A line that makes the card longer than its summary.\n'.repeat(30)}${LOAN}`, 'loan'))
+  await stage.play('Fine.')
+  stage.model.script('A summary.')
+  await stage.ui.send('/compact')
+  await stage.see(/^Compacted/)
+  stage.model.abandon()
+  await stage.play(patchFence(title(1, 2)))
+  expect(JSON.stringify(stage.turns.at(-1)!.said)).not.toContain('title-')
+  await stage.see('title-2')
+
+  await stage.page
+    .getByRole('button', { name: /branch/i })
+    .last()
+    .click()
+  await stage.see(/\(1\)$/)
+  await stage.play(patchFence(title(2, 3), 'loan'))
+  await stage.see('title-3')
+})
