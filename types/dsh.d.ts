@@ -25,6 +25,53 @@ declare module '$dsh/fs' {
   export default members
 }
 
+declare module '$dsh/data' {
+  /** Numbers are numbers, and dates ISO text. An integer that a number cannot hold exactly is text. */
+  // oxlint-disable-next-line typescript/no-explicit-any -- the query decides what a row holds
+  export type Row = Record<string, any>
+  /** A path in the workspace, a file that the reader chose, or rows. */
+  export type Source = string | Blob | readonly unknown[]
+  /** How to read a file, where its name and content do not settle that. */
+  export interface ReadOptions {
+    /** Of an Excel file: a name, or a number from 1. */
+    sheet?: string | number
+    /** Of a SQLite file, or the key of the list in a JSON object. */
+    table?: string
+    encoding?: string
+    format?: 'csv' | 'json' | 'jsonl'
+    delimiter?: string
+    quote?: string
+    /** How many lines stand above the header. */
+    skip?: number
+    header?: boolean
+    decimal?: '.' | ','
+    dateOrder?: 'dmy' | 'mdy'
+    /** The columns that stay text, or true for all. */
+    text?: boolean | readonly string[]
+  }
+  /** Read options given here apply to every file of the query. */
+  export interface Options extends ReadOptions {
+    /** A list binds ? and $1, and an object binds $name. */
+    params?: readonly unknown[] | Record<string, unknown>
+    tables?: Record<string, Source | (ReadOptions & { from: Source }) | null | undefined>
+  }
+  export interface QueryError extends Error {
+    code: string
+    denied: boolean
+    /** In the SQL, counted from 1. */
+    position?: { line: number; column: number }
+  }
+  /** DuckDB's SQL, read-only. FROM 'sales.csv' is a file in the workspace. */
+  export function query<Result = Row>(sql: string, options?: Options & { signal?: AbortSignal }): Promise<Result[]>
+  /** Runs again when its SQL, its options or its files change, and keeps the last rows meanwhile. With no SQL, nothing runs. */
+  export function useQuery<Result = Row>(
+    sql: string | null | undefined | false,
+    options?: Options,
+  ): { rows: Result[]; columns: string[]; loading: boolean; error?: QueryError }
+  const members: { query: typeof query; useQuery: typeof useQuery }
+  export default members
+}
+
 declare module '$dsh/exec' {
   export interface Result {
     stdout: string

@@ -5,6 +5,7 @@ import { buildClient } from './client.ts'
 import { declarations, DECLARATIONS_FILE } from './declarations.ts'
 import { buildLibraries } from './libraries.ts'
 import type { Bundled } from './notices.ts'
+import { buildSql } from './sql.ts'
 
 const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', jsx: 'automatic', legalComments: 'none', metafile: true }
 
@@ -86,6 +87,7 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
     return { metafile: { inputs: {} } }
   },
   libraries: () => buildLibraries(BROWSER),
+  sql: () => buildSql(BROWSER),
   frame: asset('frame', 'src/frame/main.ts'),
   preview: asset('preview', 'src/standalone/preview.ts'),
   standalone: asset('standalone', 'src/standalone/exported.ts'),

@@ -61,6 +61,8 @@ function runtimeOver(files: ReadonlyMap<string, readonly Uint8Array[]>): duckdb.
     files.get(duckdb.BROWSER_RUNTIME.getFileInfo(module, file)!.fileName) ?? []
   return {
     ...duckdb.DEFAULT_RUNTIME,
+    // Told that there is no BigInt, DuckDB would round long integers.
+    testPlatformFeature: duckdb.BROWSER_RUNTIME.testPlatformFeature,
     // The answer is three doubles: the file's size, a buffer that holds all of it (none), and its time.
     openFile(module, file) {
       const answer = module._malloc(24) >>> 0
@@ -100,7 +102,10 @@ export async function openDatabase(gzippedWasm: Uint8Array[]): Promise<Database>
             if (message) yield message
           }
         }
-        const reader = await (await RecordBatchReader.from(messages())).open()
+        const streamed = await (await RecordBatchReader.from(messages())).open()
+        // A streamed result lacks the values of an ENUM, so such a query is run again in one slice.
+        const hasEnum = streamed.schema.dictionaries.size > 0
+        const reader = hasEnum ? RecordBatchReader.from(await pace(() => db.runQuery(id, sql))).open() : streamed
         const { schema } = reader
         for await (const batch of reader) {
           onBatch?.(batch)
@@ -142,7 +147,7 @@ async function instantiate(gzipped: Uint8Array[], runtime: duckdb.DuckDBRuntime)
   return new Promise((resolve, reject) => {
     type Done = (instance: WebAssembly.Instance, module: WebAssembly.Module) => void
     const instantiateWasm = (imports: WebAssembly.Imports, done: Done): object =>
-      WebAssembly.instantiate(module, imports).then(instance => done(instance, module), reject) && {}
+      WebAssembly.instantiate(module, imports).then(instance => done(instance, module), reject)
     Object.assign(db, { instantiateWasm })
       .instantiate(() => {})
       .then(resolve, reject)

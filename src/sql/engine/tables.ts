@@ -37,7 +37,8 @@ function readError(name: string, error: unknown): unknown {
 export async function openTable(db: Database, id: number, source: Source, pace: Pace): Promise<Table> {
   const { name } = source
   const isSmall = 'rows' in source.content || sizeOf(source.content.pieces) <= SMALL_BYTES
-  let reader: Reader | undefined = await openReader(db, source).catch(error => Promise.reject(readError(name, error)))
+  const fail = (error: unknown): Promise<never> => Promise.reject(readError(name, error))
+  let reader: Reader | undefined = await openReader(db, source).catch(fail)
   const { names, note } = reader
   let loaded: Loaded | undefined
   let queue = Promise.resolve()
@@ -55,7 +56,7 @@ export async function openTable(db: Database, id: number, source: Source, pace: 
     if (has(wanted) || !reader) return
     const before = loaded
     // One that needs more than the first query did is likely to be followed by others.
-    loaded = await reader.load(before ? [...names.keys()] : wanted, pace).catch(error => Promise.reject(readError(name, error)))
+    loaded = await reader.load(before ? [...names.keys()] : wanted, pace).catch(fail)
     if (before) db.execute(`DROP TABLE ${before.table}`)
     if (isWhole()) closeReader()
   }

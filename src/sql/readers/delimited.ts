@@ -12,6 +12,7 @@ import type { Column, Reader } from './reader.ts'
 
 const HEAD_CHARACTERS = 128 * 1024
 const LONGEST_ROW_BYTES = 8 * 1024 * 1024
+const GUARD = '\u0001'
 const MISFIT = /misfit (\d+) ([^]*)/
 
 const QUESTIONS = {
@@ -73,7 +74,10 @@ export function readDelimited(db: Database, name: string, texts: Iterable<string
   // The last row of a cut head may end inside a quoted value.
   const sample = isCut ? layout.rows.slice(0, -1) : layout.rows
   const linesAbove = head.slice(0, layout.start).split('\n').length - 1
-  const file = db.addFile([encoder.encode(head.slice(layout.start)), ...pieces, encoder.encode('\n')])
+  const quoteMark = options.quote ?? '"'
+  // DuckDB lets a quote that is never closed swallow the rest of the file. This last row, which counts as empty, makes that an error.
+  const guard = `\n${quoteMark}${GUARD}${quoteMark}\n`
+  const file = db.addFile([encoder.encode(head.slice(layout.start)), ...pieces.splice(0), encoder.encode(guard)])
   head = ''
 
   const names = uniqueNames(header.map(title => title.replace(/\s+/g, ' ')))
@@ -85,14 +89,14 @@ export function readDelimited(db: Database, name: string, texts: Iterable<string
   const staysText = (at: number): boolean => options.text === true || asText.includes(names[at]!.toLowerCase())
 
   const raw = Array.from({ length: Math.max(names.length, 1) }, (_, at) => `r${at}`)
-  const quote = quoteText(options.quote ?? '"')
+  const quote = quoteText(quoteMark)
   const scan = `read_csv('${file.path}', auto_detect = false, header = false, delim = ${quoteText(delimiter)}, quote = ${quote},
     escape = ${quote}, new_line = '\\n', null_padding = true, parallel = false, max_line_size = ${LONGEST_ROW_BYTES},
     buffer_size = ${LONGEST_ROW_BYTES}, columns = {${raw.map(cell => `${cell}: 'VARCHAR'`).join(', ')}})`
   // Each CASE is a quick test that spares most cells the slow trim.
   const trimmed = (at: number): string =>
     `CASE WHEN r${at} < '!' OR ends_with(r${at}, ' ') OR ends_with(r${at}, '\u00a0') THEN nullif(trim(r${at}), '') ELSE r${at} END AS v${at}`
-  const isFilled = `CASE WHEN r0 >= '!' THEN true ELSE trim(concat(${raw.join(', ')}), ' \t') <> '' END`
+  const isFilled = `CASE WHEN r0 >= '!' THEN true ELSE trim(concat(${raw.join(', ')}), ' \t${GUARD}') <> '' END`
   const cells = (wanted: readonly number[]): string => `(SELECT ${['true', ...wanted.map(trimmed)].join(', ')} FROM ${scan} WHERE ${isFilled})`
   const matches = (at: number, pattern: string): string => `regexp_full_match(v${at}, ${quoteText(pattern)})`
 
