@@ -4,8 +4,8 @@ const MB = 1024 * 1024
 export const QUERY_LIMITS = {
   /** One file that a query reads. */
   fileBytes: 500 * MB,
-  /** How much of a file travels in one call. */
-  pieceBytes: 4 * MB,
+  /** How much of a file travels in one call. A multiple of 3, so that the base64 of pieces can be joined. */
+  pieceBytes: 3 * MB,
   /** How long one query may compute. Loading its files does not count. */
   ms: 20_000,
   /** Rows times columns, in one result. */

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import type { FrameLocator } from 'playwright-core'
@@ -55,6 +55,12 @@ const USES: Record<string, (frame: FrameLocator, cards: CardPage) => Promise<unk
     await press(frame, 'outer')
     await press(frame, 'inner')
     await see(frame, './outer/inner/')
+  },
+  async Revenue(frame, cards) {
+    writeFileSync(join(cards.host.workspace, 'sales.csv'), 'region,product,amount\nNorth,Tea,1200\nNorth,Rice,34\n')
+    await see(frame, '1,234')
+    await frame.getByLabel('Product').fill('rice')
+    await see(frame, '34')
   },
   Changes: frame => see(frame, 'M notes.md'),
   async Dinners(frame) {

@@ -6,7 +6,7 @@ import { createStore, type Store } from '../../utils/store.ts'
 const MOST_ENTRIES = 200
 const MOST_DETAIL = 2000
 
-export interface ActivityKind extends Pick<CallInfo, 'effect' | 'label'> {
+export interface ActivityKind extends Pick<CallInfo, 'effect' | 'label' | 'subject'> {
   /** The call's name, or `open` for a link. */
   readonly kind: string
 }
@@ -24,19 +24,27 @@ export type Progress = (status: ActivityEntry['status'] | Failure) => void
 
 export interface Activity extends Store<readonly ActivityEntry[]> {
   readonly begin: (kind: ActivityKind, detail: string) => Progress
+  /** Every path that the card has asked to read, however long ago, and whether as a folder. An export takes these along. */
+  readonly paths: ReadonlyMap<string, 'file' | 'folder'>
 }
 
 const isRead = (entry: ActivityEntry): boolean => entry.effect === 'read'
 
 export function createActivity(): Activity {
   const entries = createStore<readonly ActivityEntry[]>([])
+  const paths = new Map<string, 'file' | 'folder'>()
   let lastId = 0
   return {
     ...entries,
-    begin({ kind, effect, label }, detail) {
+    paths,
+    begin({ kind, effect, label, subject }, detail) {
       const id = ++lastId
+      const readsPath = effect === 'read' && subject === 'path'
+      if (readsPath) paths.set(detail, kind === 'readdir' ? 'folder' : 'file')
+      // A large file is read in many pieces, and a live one again and again. Only the last of those is listed.
+      const isRepeated = (entry: ActivityEntry): boolean => readsPath && entry.label.en === label.en && entry.detail === detail
       const all = [
-        ...entries.get(),
+        ...entries.get().filter(entry => !isRepeated(entry)),
         { id, at: Date.now(), kind, effect, label, detail: detail.slice(0, MOST_DETAIL), status: 'waiting' as const },
       ]
       // Reads go first, so that a burst of them cannot push a command out of sight.
