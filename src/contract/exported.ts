@@ -25,3 +25,21 @@ export interface NoticeIndex {
   readonly notices: Readonly<Record<string, string>>
   readonly holders: Readonly<Record<string, readonly string[]>>
 }
+
+/**
+ * Bytes stand in elements of their own, before the card's script: one for each piece, as base64. So no string holds a whole
+ * file, and a piece is handed to the card just as it is stored.
+ */
+export const BYTES_AFTER = '<main></main>\n'
+export const pieceId = (file: string | number, offset: number): string => `piece-${file}-${offset}`
+export const pieceElement = (id: string, base64: string): string => `<script type="text/plain" id="${id}">${base64}</script>\n`
+
+/** The id of the element that holds `ExportedPath[]` as JSON. Only an export with the reader's data has it. */
+export const PATHS_ID = 'paths'
+
+/** What was at a path that the card had read. A file's pieces are named by its index in the list. */
+export type ExportedPath = { readonly path: string } & (
+  | { readonly is: 'file'; readonly size: number; readonly journalSize?: number }
+  | { readonly is: 'folder'; readonly entries: readonly unknown[] }
+  | { readonly is: 'missing' }
+)

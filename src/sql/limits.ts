@@ -14,4 +14,6 @@ export const QUERY_LIMITS = {
   memoryBytes: 1800 * MB,
   /** How long an engine is kept with no query. */
   idleMs: 300_000,
+  /** The files in one exported page, together. */
+  exportBytes: 200 * MB,
 } as const

@@ -12,6 +12,7 @@ import { createStore } from '../utils/store.ts'
 import type { Language } from '../contract/theme.ts'
 import { createCardHost } from '../engine/cards/host.ts'
 import { answer, answering, inBrowser, stateAnswers, untilAborted } from './answers.ts'
+import { fileAnswers } from './exportedFiles.ts'
 import { offerMovedValues, storeName } from './movedFile.ts'
 import { pageTheme, showCard } from './page.ts'
 
@@ -19,6 +20,10 @@ const CANNOT = {
   en: (action: string) =>
     `This card was exported, so it cannot ${action[0]?.toLowerCase()}${action.slice(1)}. That works only inside dsh.`,
   zh: (action: string) => `这是导出的卡片，无法${action}。该功能只能在 dsh 中使用。`,
+}
+const LEFT_OUT = {
+  en: (path: string) => `This card was exported without "${path}", so it cannot read it here.`,
+  zh: (path: string) => `这张卡片导出时没有带上“${path}”，因此无法在这里读取它。`,
 }
 const NOTICE_MS = 8000
 
@@ -32,12 +37,15 @@ const notice = Object.assign(document.createElement('div'), { role: 'status' })
 let noticeTimer: ReturnType<typeof setTimeout> | undefined
 
 /** The page says it too: a card may swallow the error, and sendMessage has none to throw. */
-async function refuse(module: string): Promise<never> {
-  const message = CANNOT[language](offers.find(offer => offer.module === module)?.title[language] ?? module)
+function tell(message: string): string {
   notice.textContent = message
   clearTimeout(noticeTimer)
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS)
-  throw failed(UNAVAILABLE, message)
+  return message
+}
+
+async function refuse(module: string): Promise<never> {
+  throw failed(UNAVAILABLE, tell(CANNOT[language](offers.find(offer => offer.module === module)?.title[language] ?? module)))
 }
 
 const call = answering(
@@ -53,6 +61,7 @@ const call = answering(
       onPiece?.(DEFAULT_SETTINGS)
       return untilAborted(signal)
     }),
+    ...fileAnswers(path => tell(LEFT_OUT[language](path))),
     ...stateAnswers(inBrowser(storeName(id), stored)),
   ],
   ({ name }) => refuse(name.split('.')[0]!),

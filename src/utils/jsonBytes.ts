@@ -2,6 +2,10 @@
 //   pack({ data: Uint8Array.of(1, 2) })  →  { data: { '$dsh:bytes': 'AQI=' } }
 const TAG = '$dsh:bytes'
 
+/** For code that has bytes as base64 already, or wants them so. */
+export const packBase64 = (base64: string): unknown => ({ [TAG]: base64 })
+export const base64Of = (packed: unknown): string => String(Object(packed)[TAG])
+
 export interface Base64 {
   readonly encode: (bytes: Uint8Array) => string
   readonly decode: (text: string) => Uint8Array

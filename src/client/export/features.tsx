@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import type { Call } from '../../contract/call.ts'
 import { ExportHtml } from '../../contract/calls/export.ts'
 import { asFailure } from '../../contract/errors.ts'
+import type { ExportedPath } from '../../contract/exported.ts'
 import { createStore, type WritableStore } from '../../utils/store.ts'
 import { feature, type Feature } from '../../services/Graph.ts'
 import { Cards } from '../Cards.tsx'
@@ -12,6 +13,7 @@ import { isBreak } from '../../engine/transport/keepWatching.ts'
 import type { CardProps } from '../chrome/extras.tsx'
 import { onScreen } from '../chrome/onScreen.ts'
 import { Caller } from '../Caller.ts'
+import { onDemand } from '../onDemand.tsx'
 import { Button, IconButton, ICONS } from '../ui/controls.tsx'
 import { Action } from '../ui/Menu.tsx'
 import { defineWords, useStore } from '../ui/words.ts'
@@ -45,7 +47,13 @@ const useWords = defineWords({
 
 type Status =
   | { readonly says: 'working' | 'dataLeftOut' | 'unfinished' | 'broken' | 'unreachable' | 'failed'; readonly cause?: string }
+  | { readonly says: 'choose'; readonly paths: readonly ExportedPath[] }
   | undefined
+
+/** What goes along: the values that the reader entered, and these paths. `ask` is none, unless the card has read files. */
+type Data = readonly ExportedPath[] | 'none' | 'ask'
+
+const FileChoice = onDemand(async () => (await import('./FileChoice.tsx')).FileChoice)
 
 const statuses = new WeakMap<Card, WritableStore<Status>>()
 
@@ -58,13 +66,13 @@ function statusOf(card: Card): WritableStore<Status> {
   return statuses.get(card)!
 }
 
-function download(name: string, html: string): void {
-  const href = URL.createObjectURL(new Blob([html], { type: 'text/html' }))
+function download(name: string, parts: BlobPart[]): void {
+  const href = URL.createObjectURL(new Blob(parts, { type: 'text/html' }))
   Object.assign(document.createElement('a'), { href, download: name }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
-async function exportCard(call: Call, card: Card, withData: boolean): Promise<void> {
+async function exportCard(call: Call, card: Card, data: Data): Promise<void> {
   const status = statusOf(card)
   const shown = onScreen(card)
   const given = shown.source.get()
@@ -78,9 +86,13 @@ async function exportCard(call: Call, card: Card, withData: boolean): Promise<vo
   const stored = shown.stored.values()
   status.set({ says: 'working' })
   try {
+    const files = shown.activity.paths.size > 0 ? await import('./files.ts') : undefined
+    const paths = files && data === 'ask' ? await files.listPaths(call, shown) : []
+    if (paths.some(({ is }) => is !== 'missing')) return status.set({ says: 'choose', paths })
+    const withData = typeof data !== 'string'
     const { name, html } = await call(ExportHtml, { source, stored: withData ? stored : [] })
-    download(name, html)
-    status.set(withData || stored.length === 0 ? undefined : { says: 'dataLeftOut' })
+    download(name, files && withData ? await files.embed(call, shown, html, data) : [html])
+    status.set(data === 'ask' && stored.length > 0 ? { says: 'dataLeftOut' } : undefined)
   } catch (error) {
     status.set(isBreak(error) ? { says: 'unreachable' } : { says: 'failed', cause: asFailure(error).message })
   }
@@ -94,20 +106,29 @@ const exportButton = feature({
     const { call } = yield* Caller
 
     function ExportButton({ card }: CardProps): ReactNode {
-      return <Action label={useWords().export} path={DOWNLOAD} onClick={() => void exportCard(call, card, false)} />
+      return <Action label={useWords().export} path={DOWNLOAD} onClick={() => void exportCard(call, card, 'ask')} />
     }
 
     function ExportStatus({ card }: CardProps): ReactNode {
       const words = useWords()
       const status = useStore(statusOf(card))
       if (!status) return null
+      if (status.says === 'choose')
+        return (
+          <FileChoice
+            paths={status.paths}
+            hasValues={onScreen(card).stored.values().length > 0}
+            onExport={chosen => void exportCard(call, card, chosen ?? 'none')}
+            onCancel={() => statusOf(card).set(undefined)}
+          />
+        )
       const { says, cause } = status
       return (
         <div className="lui-row lui-quiet" role={says === 'working' || says === 'dataLeftOut' ? 'status' : 'alert'}>
           <span className="lui-grow">
             {words[says]} {cause}
           </span>
-          {says === 'dataLeftOut' && <Button onClick={() => void exportCard(call, card, true)}>{words.withData}</Button>}
+          {says === 'dataLeftOut' && <Button onClick={() => void exportCard(call, card, [])}>{words.withData}</Button>}
           {says !== 'working' && (
             <IconButton label={words.dismiss} path={ICONS.close} onClick={() => statusOf(card).set(undefined)} />
           )}
