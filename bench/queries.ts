@@ -90,7 +90,11 @@ async function timeBoth(chat: Chat, browser: Browser, name: string, megabytes: n
     const before = await residentMemory(browser)
     const [first, ...filters] = await repeat(FILTERS.length + 1, run => timed(side, FILTERS[run - 1] ?? 0))
     answers.add([first!, ...filters].map(({ north }) => north).join())
-    return { first: first!.ms / 1000, filter: median(filters.map(({ ms }) => ms)), memory: (await residentMemory(browser)) - before }
+    return {
+      first: first!.ms / 1000,
+      filter: median(filters.map(({ ms }) => ms)),
+      memory: (await residentMemory(browser)) - before,
+    }
   }
   // The baseline goes first, because the engine goes on loading columns after its answer.
   const timings = { baseline: await time('baseline'), ours: await time('ours') }
@@ -151,6 +155,9 @@ export const smallQueries: Measure = async function* (setting) {
 
 /** Growth needs both sizes from one run. */
 export const largeQueries: Measure = async function* (setting) {
-  const [small, large] = await withChat(setting, true, async chat => [await measureAt(setting, chat, 30), await measureAt(setting, chat, 300)])
+  const [small, large] = await withChat(setting, true, async chat => [
+    await measureAt(setting, chat, 30),
+    await measureAt(setting, chat, 300),
+  ])
   yield* [...rowsAt(300, large!, 3), growth('first', small!, large!), growth('memory', small!, large!)]
 }

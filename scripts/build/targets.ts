@@ -59,6 +59,7 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
         index: 'src/index.ts',
         cli: 'src/cli/main.ts',
         checker: 'src/checker/worker.ts',
+        binder: 'src/checker/sql/main.ts',
         probe: 'src/layers/cordis/probe.ts',
       },
       chunkNames: 'chunks/[name]-[hash]',

@@ -123,7 +123,7 @@ export function planQuery(sql: string, given?: QueryOptions | null): Plan {
     const stem = from.split(/[\\/]/).at(-1)!.split('.')[0] || 'file'
     let view = sources.find(source => source.view === from || (source.from === from && isSame(source.options, options)))?.view
     if (view === undefined) {
-      for (view = stem; taken.has(view.toLowerCase()); ) view += '_'
+      for (view = stem; taken.has(view.toLowerCase());) view += '_'
       taken.add(view.toLowerCase())
       sources.push({ view, from, options })
     }
@@ -137,7 +137,8 @@ export function planQuery(sql: string, given?: QueryOptions | null): Plan {
 
   /** Reads `read_csv('a.csv', header = true)`, and gives the index of its last token. */
   function addReader(at: number, format: string): number {
-    const path = textOf(tokens[at + 2]) ?? fail('SQL_ERROR', tokens[at]!, 'Name one file here. Join several with UNION ALL BY NAME.')
+    const path =
+      textOf(tokens[at + 2]) ?? fail('SQL_ERROR', tokens[at]!, 'Name one file here. Join several with UNION ALL BY NAME.')
     const options: Record<string, unknown> = { format }
     let end = at + 3
     while (keyword(tokens[end]) === ',' && tokens[end + 1]) {
@@ -145,7 +146,7 @@ export function planQuery(sql: string, given?: QueryOptions | null): Plan {
       const key = Object.hasOwn(READER_OPTIONS, keyword(name)) ? READER_OPTIONS[keyword(name)] : keyword(name)
       if (key && !READ_OPTIONS.has(key))
         fail('SQL_ERROR', name, `There is no option ${name.value} here. Write FROM '${path}', and cast columns in the query.`)
-      for (end += 2; [':', '=', '>'].includes(keyword(tokens[end])); ) end++
+      for (end += 2; [':', '=', '>'].includes(keyword(tokens[end]));) end++
       const value = tokens[end++]
       const constant = value?.kind === 'number' ? Number(value.value) : keyword(value) === 'true'
       if (key) options[key] = textOf(value)?.replace(/^\\t$/, '\t') ?? constant

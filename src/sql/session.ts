@@ -71,14 +71,19 @@ export function createSession({ start, files, onProgress }: Surroundings): Sessi
           return JSON.parse(key)
         }
       }
-      return engine.acquire(JSON.stringify(['rows', view, options]), key, key.length, async () => ({ name: view, options, content: { rows: copy() } }))
+      return engine.acquire(JSON.stringify(['rows', view, options]), key, key.length, async () => ({
+        name: view,
+        options,
+        content: { rows: copy() },
+      }))
     }
     const name = typeof from === 'string' ? from : ((from as File).name ?? view)
     const onShare = (share: number): void => report({ file: name, share })
     const identity = JSON.stringify([typeof from, name, options])
     return engine.acquire(identity, stamp?.version ?? from, (stamp ?? (from as Blob)).size, async () => {
       onShare(0)
-      const content = typeof from === 'string' ? await readFile(files, from, stamp!, onShare) : { pieces: await readBlob(name, from, onShare) }
+      const content =
+        typeof from === 'string' ? await readFile(files, from, stamp!, onShare) : { pieces: await readBlob(name, from, onShare) }
       return { name, options, content }
     })
   }
@@ -86,7 +91,10 @@ export function createSession({ start, files, onProgress }: Surroundings): Sessi
   async function attempt(plan: Plan, { stat = files.stat, bindOnly }: RunOptions, signal: AbortSignal): Promise<Result> {
     const { sql, edits, words, sources } = plan
     // First, so that a missing or oversized file is refused before the engine is fetched.
-    const stamps = await unlessAborted(Promise.all(sources.map(({ from }) => (typeof from === 'string' ? stat(from) : undefined))), signal)
+    const stamps = await unlessAborted(
+      Promise.all(sources.map(({ from }) => (typeof from === 'string' ? stat(from) : undefined))),
+      signal,
+    )
     if (!current || current.stopped) current = new Engine(start)
     const engine = current
     const held: Held[] = []

@@ -40,7 +40,7 @@ function endOfComment(sql: string, start: number): number {
 
 export function tokenize(sql: string): Token[] {
   const tokens: Token[] = []
-  for (let start = 0; start < sql.length; ) {
+  for (let start = 0; start < sql.length;) {
     TOKEN.lastIndex = start
     const { comment, escaped, string, dollar, name, parameter, number, word, symbol } = TOKEN.exec(sql)!.groups!
     const end = comment ? endOfComment(sql, start) : TOKEN.lastIndex
@@ -70,5 +70,8 @@ export function literal(value: unknown): string {
   if (['number', 'bigint', 'boolean'].includes(typeof value)) return String(value)
   if (value instanceof Date && !Number.isNaN(value.getTime())) return `${quoteText(value.toISOString())}::TIMESTAMP_MS`
   if (Array.isArray(value) || value instanceof Set) return `[${Array.from(value, literal).join(', ')}]`
-  throw new QueryError('INVALID_ARGUMENT', 'A parameter must be text, a number, a boolean, null, a valid Date or a list of those.')
+  throw new QueryError(
+    'INVALID_ARGUMENT',
+    'A parameter must be text, a number, a boolean, null, a valid Date or a list of those.',
+  )
 }

@@ -54,7 +54,11 @@ export async function readPieces(
 
 export function readBlob(name: string, blob: Blob, onProgress: OnProgress): Promise<Uint8Array[]> {
   if (blob.size > fileBytes) return Promise.reject(new QueryError('FS_TOO_LARGE', tooLargeMessage(name, blob.size)))
-  return readPieces(blob.size, async offset => new Uint8Array(await blob.slice(offset, offset + pieceBytes).arrayBuffer()), onProgress)
+  return readPieces(
+    blob.size,
+    async offset => new Uint8Array(await blob.slice(offset, offset + pieceBytes).arrayBuffer()),
+    onProgress,
+  )
 }
 
 /** Pieces from before and after a change must not be mixed, so a file that changed on the way is read again. */
@@ -63,7 +67,9 @@ export async function readFile(files: Files, path: string, first: Stamp, onProgr
   let onlyGrew = true
   for (let attempt = 1; ; attempt++) {
     const pieces = await readPieces(before.size, offset => files.read(path, offset), onProgress)
-    const journal = before.journalSize ? await readPieces(before.journalSize, offset => files.read(journalOf(path), offset)) : undefined
+    const journal = before.journalSize
+      ? await readPieces(before.journalSize, offset => files.read(journalOf(path), offset))
+      : undefined
     if (pieces.length === 1 && pieces[0]!.length < pieceBytes && !journal) return { pieces }
     const after = await files.stat(path)
     onlyGrew &&= after.size + (after.journalSize ?? 0) > before.size + (before.journalSize ?? 0)

@@ -27,9 +27,7 @@ export interface Result {
 }
 
 /** `journal` is the write-ahead log beside a SQLite file. */
-export type Content =
-  | { readonly pieces: Uint8Array[]; readonly journal?: Uint8Array[] }
-  | { readonly rows: readonly unknown[] }
+export type Content = { readonly pieces: Uint8Array[]; readonly journal?: Uint8Array[] } | { readonly rows: readonly unknown[] }
 
 export interface Source {
   /** The path, or what else messages should call it. */

@@ -16,11 +16,12 @@ interface Input {
   readonly encoding?: string
 }
 
-const pieceAt = (file: string | number, offset: number): string => document.getElementById(pieceId(file, offset))?.textContent ?? ''
+const pieceAt = (file: string | number, offset: number): string =>
+  document.getElementById(pieceId(file, offset))?.textContent ?? ''
 
 function piecesOf(file: string | number): string[] {
   const pieces: string[] = []
-  for (let piece; (piece = pieceAt(file, pieces.length * QUERY_LIMITS.pieceBytes)); ) pieces.push(piece)
+  for (let piece; (piece = pieceAt(file, pieces.length * QUERY_LIMITS.pieceBytes));) pieces.push(piece)
   return pieces
 }
 

@@ -34,7 +34,8 @@ export default () => <p>ready</p>`
 
 test('reads every format, refuses what readFile would, and outlives a query that never ends', async ({ cards }) => {
   const { workspace } = cards.host
-  for (const name of ['types.parquet', 'book.xlsx', 'app.db', 'app.db-wal']) copyFileSync(`test/fixtures/data/${name}`, join(workspace, name))
+  for (const name of ['types.parquet', 'book.xlsx', 'app.db', 'app.db-wal'])
+    copyFileSync(`test/fixtures/data/${name}`, join(workspace, name))
   writeFileSync(join(workspace, 'huge.csv'), '')
   truncateSync(join(workspace, 'huge.csv'), 500 * 1024 * 1024 + 1)
   writeFileSync(join(workspace, 'pieces.csv'), `n,text\n${`1,${'北'.repeat(100)}\n`.repeat(30_000)}`)
@@ -45,7 +46,9 @@ test('reads every format, refuses what readFile would, and outlives a query that
   expect(await ask("FROM 'huge.csv'")).toEqual({ code: 'FS_TOO_LARGE', denied: false })
 
   const [all] = await Promise.all([
-    ask("SELECT count(*) AS n FROM 'types.parquet', 'book.xlsx', users, 'pieces.csv'", { tables: { users: { from: 'app.db', table: 'users' } } }),
+    ask("SELECT count(*) AS n FROM 'types.parquet', 'book.xlsx', users, 'pieces.csv'", {
+      tables: { users: { from: 'app.db', table: 'users' } },
+    }),
     frame.getByRole('progressbar').waitFor(),
   ])
   expect(all).toEqual([{ n: 2 * 2 * 2 * 30_000 }])

@@ -98,7 +98,7 @@ export default function Card() {
   await run('export', 'card.tsx')
   const { page, open, card } = await openOffline(browser)
   await open(path('card.html'))
-  await card.getByText('UNAVAILABLE This card was exported, so it cannot read and write files.').waitFor()
+  await card.getByText('UNAVAILABLE This card was exported without "a", so it cannot read it here.').waitFor()
   await card.getByText('UNAVAILABLE This card was exported, so it cannot run commands.').waitFor()
   await card.getByText('Send').click()
   await page.getByRole('status').getByText('it cannot send messages').waitFor()

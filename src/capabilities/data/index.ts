@@ -29,7 +29,9 @@ export const stampOf = (chat: string, file: string): Effect.Effect<Stamp, Failur
   Effect.gen(function* () {
     const fs = yield* Fs
     const info = yield* fs.stat((yield* readable(chat, file)).target)
-    const hint = file.includes('*') ? 'A query names each file; join several with UNION ALL BY NAME.' : 'Paths start at the workspace.'
+    const hint = file.includes('*')
+      ? 'A query names each file; join several with UNION ALL BY NAME.'
+      : 'Paths start at the workspace.'
     if (!info) return yield* fsError('FS_NOT_FOUND', `There is no file ${JSON.stringify(file)}. ${hint}`)
     if (info.type !== 'file') return yield* fsError('FS_NOT_REGULAR_FILE', `${JSON.stringify(file)} is not a file.`)
     const journal = mayHaveJournal(file) ? yield* fs.stat((yield* readable(chat, journalOf(file))).target) : undefined
@@ -55,7 +57,11 @@ const read = nodeCall({
     Effect.gen(function* () {
       const { size } = yield* stampOf(chat, input.path)
       const { target } = yield* readable(chat, input.path)
-      return yield* (yield* Fs).readRange(target, input.offset, Math.min(QUERY_LIMITS.pieceBytes, Math.max(size - input.offset, 0)))
+      return yield* (yield* Fs).readRange(
+        target,
+        input.offset,
+        Math.min(QUERY_LIMITS.pieceBytes, Math.max(size - input.offset, 0)),
+      )
     }),
 })
 

@@ -5,7 +5,8 @@ import type { Teaching } from '../define.ts'
 import { sentences } from '../prose.ts'
 
 export const teaching: Teaching = {
-  summary: "`useQuery(\"SELECT … FROM 'sales.csv'\")` gives live `{ rows, loading, error }`: DuckDB SQL on CSV, JSON, Parquet, XLSX or SQLite.",
+  summary:
+    '`useQuery("SELECT … FROM \'sales.csv\'")` gives live `{ rows, loading, error }`: DuckDB SQL on CSV, JSON, Parquet, XLSX or SQLite.',
   trigger: 'The reader asks about a data file: the card queries it. Never paste its rows.',
   advice: () =>
     sentences(

@@ -40,17 +40,17 @@ export function literalQueries({ files }: CardSource): { queries: LiteralQuery[]
   const queries: LiteralQuery[] = []
   let others = 0
   for (const [file, text] of Object.entries(files).filter(([, text]) => text.includes('$dsh/data'))) {
-    for (const call of readModule(file, text).module?.all("CallExpression") ?? []) {
-        const [first, second] = call.get('arguments')
-        if (!first || !isQuery(call.get('callee'))) continue
-        const { confident, value: sql } = first.evaluate()
-        const options = optionsOf(second)
-        if (!confident || typeof sql !== 'string' || !options) {
- others++
- continue
- }
-        const written = text.indexOf(sql, first.isIdentifier() ? 0 : first.node.start!)
-        queries.push({ file, sql, options, at: written < 0 ? first.node.start! : written, isVerbatim: written >= 0 })
+    for (const call of readModule(file, text).module?.all('CallExpression') ?? []) {
+      const [first, second] = call.get('arguments')
+      if (!first || !isQuery(call.get('callee'))) continue
+      const { confident, value: sql } = first.evaluate()
+      const options = optionsOf(second)
+      if (!confident || typeof sql !== 'string' || !options) {
+        others++
+        continue
+      }
+      const written = text.indexOf(sql, first.isIdentifier() ? 0 : first.node.start!)
+      queries.push({ file, sql, options, at: written < 0 ? first.node.start! : written, isVerbatim: written >= 0 })
     }
   }
   return { queries, others }

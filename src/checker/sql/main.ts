@@ -18,7 +18,8 @@ import { type LiteralQuery, literalQueries } from './literals.ts'
 const WHOLE_BYTES = 8 * 1024 * 1024
 const HEAD_BYTES = 512 * 1024
 /** Errors that no parameter's value and no later row could cure. */
-const CERTAIN = /syntax error|not found|does not exist|does not have a column|Ambiguous reference|GROUP BY clause|not available here/
+const CERTAIN =
+  /syntax error|not found|does not exist|does not have a column|Ambiguous reference|GROUP BY clause|not available here/
 const OF_TYPES = /No function matches|Cannot (compare|mix)/
 
 const { source, workspace } = (await json(process.stdin)) as { source: CardSource; workspace: string }

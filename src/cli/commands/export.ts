@@ -50,7 +50,10 @@ Without --out, the file is named after the card, and replaces only an earlier ex
     const cdn = cdnOf(values.cdn)
     const card = await chooseCard(operands, values.card)
     const packages = Cdn.layer.pipe(Layer.provide(Stores.layer), Layer.provide(Layer.succeed(Home, { folder: cacheFolder() })))
-    const checker = Layer.succeed(Checker, { findings: source => Effect.sync(() => check(source, true).findings) })
+    const checker = Layer.succeed(Checker, {
+      add: () => Effect.void,
+      findings: source => Effect.sync(() => check(source, true).findings),
+    })
     const result = await Effect.runPromise(Effect.either(Effect.provide(exportHtml(card.source, [], cdn), [packages, checker])))
     if (Either.isLeft(result)) {
       const message = printable(`${card.name}: ${result.left.message}`)

@@ -51,7 +51,8 @@ export function FileChoice({ paths, hasValues, onExport, onCancel }: Props): Rea
   const chosen = paths.filter(({ path }) => !leftOut.includes(path))
   const total = chosen.reduce((sum, path) => sum + sizeOf(path), 0)
   const fits = total <= QUERY_LIMITS.exportBytes
-  const toggle = (path: string): void => setLeftOut(leftOut.includes(path) ? leftOut.filter(other => other !== path) : [...leftOut, path])
+  const toggle = (path: string): void =>
+    setLeftOut(leftOut.includes(path) ? leftOut.filter(other => other !== path) : [...leftOut, path])
 
   return (
     <div ref={reveal} className="lui-panel lui-revealed" role="group" aria-label={words.title}>

@@ -16,7 +16,8 @@ const ATTEMPTS = 3
 const ask = (call: Call, card: Card, module: string, name: string, input: object): Promise<unknown> =>
   call(capabilityCall(module, name, false), { chat: card.spec.chat, approved: false, input })
 
-const stat = (call: Call, card: Card, path: string): Promise<Stamp> => ask(call, card, '$dsh/data', 'stat', { path }) as Promise<Stamp>
+const stat = (call: Call, card: Card, path: string): Promise<Stamp> =>
+  ask(call, card, '$dsh/data', 'stat', { path }) as Promise<Stamp>
 
 export const sizeOf = (path: ExportedPath): number => (path.is === 'file' ? path.size + (path.journalSize ?? 0) : 0)
 
@@ -56,7 +57,10 @@ export async function embed(call: Call, card: Card, html: string, chosen: readon
   async function addFile(path: string): Promise<void> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const { size, version, journalSize = 0 } = await stat(call, card, path)
-      const pieces = [...(await readPieces(path, size, paths.length)), ...(await readPieces(journalOf(path), journalSize, paths.length + 1))]
+      const pieces = [
+        ...(await readPieces(path, size, paths.length)),
+        ...(await readPieces(journalOf(path), journalSize, paths.length + 1)),
+      ]
       if ((await stat(call, card, path)).version !== version) continue
       parts.push(...pieces)
       paths.push({ path, is: 'file', size, journalSize })

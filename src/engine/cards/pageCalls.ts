@@ -63,5 +63,6 @@ function messageSender(context: RequestContext): PageHandler {
 /** The handlers of one frame, by the call's full name. */
 export const createPageCalls = (context: RequestContext): Readonly<Record<string, PageHandler>> => ({
   '$dsh/chat.sendMessage': messageSender(context),
-  '$dsh/data.working': ({ signal }) => new Promise(resolve => (signal.aborted ? resolve(null) : signal.addEventListener('abort', () => resolve(null)))),
+  '$dsh/data.working': ({ signal }) =>
+    new Promise(resolve => (signal.aborted ? resolve(null) : signal.addEventListener('abort', () => resolve(null)))),
 })

@@ -9,7 +9,7 @@ import type { Linked } from '../../contract/calls/packages.ts'
 import type { Changes } from '../../contract/calls/state.ts'
 import { canvasFile } from '../../contract/canvas.ts'
 import { type CallError, failed } from '../../contract/errors.ts'
-import { type Exported, EXPORTED_ID, type NoticeIndex } from '../../contract/exported.ts'
+import { BYTES_AFTER, type Exported, EXPORTED_ID, type NoticeIndex } from '../../contract/exported.ts'
 import { isError } from '../../contract/finding.ts'
 import { DEFAULT_SETTINGS } from '../../contract/settings.ts'
 import { escapeHtml, jsonElement } from '../../utils/html.ts'
@@ -21,6 +21,7 @@ import { readUnit } from '../../assets/builtIn.ts'
 import { type AddedModules, NO_ADDED_MODULES } from '../packages/added.ts'
 import type { Cdn } from '../packages/Cdn.ts'
 import { linkPackage } from '../packages/link.ts'
+import { queryEngineElements } from './queryEngine.ts'
 
 export interface ExportedFile {
   readonly name: string
@@ -75,8 +76,12 @@ function hideCdn(cdn: string, linked: Linked): Linked {
   return { link: { ...link, unit: hide(link.unit) }, imported: hidden, builtIn, fetched: units }
 }
 
+const makesQueries = (links: Exported['links']): boolean => '$dsh/data' in links
+
 function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex, own: string): string {
-  const held = new Set([...ASSETS, ...Object.keys(units)].flatMap(id => holders[id] ?? []))
+  const held = new Set(
+    [...ASSETS, ...Object.keys(units), ...(makesQueries(links) ? ['sql'] : [])].flatMap(id => holders[id] ?? []),
+  )
   const fetched = Object.keys(links).filter(specifier => links[specifier]!.fetched.length > 0)
   return [
     `This file holds parts of dsh-live-ui, and of the packages below.\n\n${own}`,
@@ -115,6 +120,7 @@ export const exportHtml = (
     }
     const notices = noticesOf(exported, JSON.parse(yield* readDist('notices.json')), yield* readDist('../LICENSE'))
     const title = titleOf(source)
+    const queryEngine = makesQueries(exported.links) ? yield* queryEngineElements : ''
     const html = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -123,8 +129,7 @@ export const exportHtml = (
 <title>${escapeHtml(title)}</title>
 <link rel="icon" href="data:,">
 <body>
-<main></main>
-<noscript>This page needs JavaScript. 此页面需要 JavaScript。</noscript>
+${BYTES_AFTER}${queryEngine}<noscript>This page needs JavaScript. 此页面需要 JavaScript。</noscript>
 ${jsonElement(EXPORTED_ID, exported)}
 ${jsonElement('host', host)}
 <script>${START}</script>

@@ -10,6 +10,7 @@ import { Settings } from '../../services/host/Settings.ts'
 import { Turns } from '../../services/host/Turns.ts'
 import { readCanvas } from '../canvas/disk.ts'
 import { Capabilities } from '../capabilities/Capabilities.ts'
+import { checkingQueries } from './queries.ts'
 import { Checker, layer as checkerLayer } from '../Checker.ts'
 import { Router } from '../transport/Router.ts'
 import { outcomesIn } from '../versions/ChatCards.ts'
@@ -81,6 +82,7 @@ const explanations = feature({
 
 export const features: readonly Feature[] = [
   derived(Checker, [Settings, Capabilities], checkerLayer),
+  checkingQueries,
   derived(RepairQueue, [Turns, Settings], queueLayer),
   checkingReplies,
   tellingOfPatches,

@@ -41,7 +41,7 @@ export const checkingReplies: Feature = feature({
         )
         for (const version of currentVersions(outcomes).filter(({ place }) => place.turn === turn)) {
           const source = inlineSource(version.source, 'complete')
-          const report = staticReport(version.place, source, yield* checker.findings(source))
+          const report = staticReport(version.place, source, yield* checker.findings(source, chat))
           if (report) reports.push(report)
         }
         return reports

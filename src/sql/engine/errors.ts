@@ -31,22 +31,34 @@ function reword(message: string): string {
   const extension = /(?:in the|extension ')\s?(\w+)(?: extension|')/.exec(message)?.[1]
   const first = message.split('\n')[0]!
   if (extension === 'icu') return `Time zones are not available here. Use TIMESTAMP: times that came with a zone are in UTC.`
-  if (extension === 'json') return `JSON functions are not available here. Nested values are already structs and lists: a.b, unnest(c).`
+  if (extension === 'json')
+    return `JSON functions are not available here. Nested values are already structs and lists: a.b, unnest(c).`
   if (extension) return `${first.split(', but')[0]}. DuckDB's ${extension} extension is not available here.`
   // Up to forty overloads would follow.
-  return message.replace(/\n\s*Candidate functions:[^]*/, '').replace(/\nDid you mean "(pg_|sqlite_|duckdb_|t\d)[^]*/, '').trim()
+  return message
+    .replace(/\n\s*Candidate functions:[^]*/, '')
+    .replace(/\nDid you mean "(pg_|sqlite_|duckdb_|t\d)[^]*/, '')
+    .trim()
 }
 
 /** `tables` has a sentence on each table of the query. */
 export function sqlError(error: unknown, { sql, edits }: Statement, tables: readonly string[]): QueryError {
   const { kind, message, position } = parseError(error)
   if (kind === 'Out of Memory') return outOfMemory()
-  if (/read-only mode|Can only (delete|update)|is not an? table/.test(message)) return new QueryError('SQL_READ_ONLY', 'Queries only read.')
+  if (/read-only mode|Can only (delete|update)|is not an? table/.test(message))
+    return new QueryError('SQL_READ_ONLY', 'Queries only read.')
   const ran = applyEdits(sql, edits)
   // The parser counts characters, and all later stages count bytes.
   const before =
-    kind === 'Parser' ? [...ran].slice(0, position).join('') : new TextDecoder().decode(new TextEncoder().encode(ran).subarray(0, position))
+    kind === 'Parser'
+      ? [...ran].slice(0, position).join('')
+      : new TextDecoder().decode(new TextEncoder().encode(ran).subarray(0, position))
   const place = position === undefined ? undefined : locate(sql, offsetBeforeEdits(before.length, edits))
-  const hint = /^Table with name|file system operations/.test(message) && `A file is named in single quotes, as in FROM 'sales.csv'.`
-  return new QueryError('SQL_ERROR', [reword(message), place?.excerpt, hint, ...tables].filter(Boolean).join('\n'), place?.position)
+  const hint =
+    /^Table with name|file system operations/.test(message) && `A file is named in single quotes, as in FROM 'sales.csv'.`
+  return new QueryError(
+    'SQL_ERROR',
+    [reword(message), place?.excerpt, hint, ...tables].filter(Boolean).join('\n'),
+    place?.position,
+  )
 }

@@ -14,7 +14,8 @@ const TICKS_A_MS = { [TimeUnit.MILLISECOND]: 1n, [TimeUnit.MICROSECOND]: 1000n, 
 function duration(months: number, days: number, nanoseconds: bigint): string {
   const seconds = Number(nanoseconds / 1000n) / 1e6
   const part = (count: number, unit: string): string => (count === 0 ? '' : count + unit)
-  const time = part(Math.trunc(seconds / 3600), 'H') + part(Math.trunc(seconds / 60) % 60, 'M') + part(+(seconds % 60).toFixed(6), 'S')
+  const time =
+    part(Math.trunc(seconds / 3600), 'H') + part(Math.trunc(seconds / 60) % 60, 'M') + part(+(seconds % 60).toFixed(6), 'S')
   return `P${part(months, 'M')}${part(days, 'D')}${time && `T${time}`}`.replace(/^P$/, 'PT0S')
 }
 

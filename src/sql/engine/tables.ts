@@ -31,7 +31,9 @@ export function absentColumn(error: unknown): { table: number; column: number } 
 function readError(name: string, error: unknown): unknown {
   if (error instanceof QueryError || error instanceof WebAssembly.RuntimeError) return error
   const { kind, message } = parseError(error)
-  return kind === 'Out of Memory' ? outOfMemory() : new QueryError('DATA_INVALID', `${JSON.stringify(name)} cannot be read. ${message}`)
+  return kind === 'Out of Memory'
+    ? outOfMemory()
+    : new QueryError('DATA_INVALID', `${JSON.stringify(name)} cannot be read. ${message}`)
 }
 
 export async function openTable(db: Database, id: number, source: Source, pace: Pace): Promise<Table> {

@@ -33,7 +33,8 @@ const LOAD_YIELDS_MS = 200
 
 const loadingPace: Pace = async slice => {
   await nextTask()
-  if (answering.size > 0) await Promise.race([Promise.allSettled(answering), new Promise(resolve => setTimeout(resolve, LOAD_YIELDS_MS))])
+  if (answering.size > 0)
+    await Promise.race([Promise.allSettled(answering), new Promise(resolve => setTimeout(resolve, LOAD_YIELDS_MS))])
   return slice()
 }
 

@@ -29,7 +29,10 @@ interface Evidence {
 }
 
 /** The plainest format, and one that fits as well but would read the values differently. */
-function candidates({ values, invalid }: Evidence, known: Convention): { format?: Format; rival?: Format; on?: keyof Convention } {
+function candidates(
+  { values, invalid }: Evidence,
+  known: Convention,
+): { format?: Format; rival?: Format; on?: keyof Convention } {
   if (values.length === 0 || invalid !== undefined) return {}
   const all = formatsOf(values)
   const [format] = all
@@ -97,7 +100,8 @@ export function readDelimited(db: Database, name: string, texts: Iterable<string
   const trimmed = (at: number): string =>
     `CASE WHEN r${at} < '!' OR ends_with(r${at}, ' ') OR ends_with(r${at}, '\u00a0') THEN nullif(trim(r${at}), '') ELSE r${at} END AS v${at}`
   const isFilled = `CASE WHEN r0 >= '!' THEN true ELSE trim(concat(${raw.join(', ')}), ' \t${GUARD}') <> '' END`
-  const cells = (wanted: readonly number[]): string => `(SELECT ${['true', ...wanted.map(trimmed)].join(', ')} FROM ${scan} WHERE ${isFilled})`
+  const cells = (wanted: readonly number[]): string =>
+    `(SELECT ${['true', ...wanted.map(trimmed)].join(', ')} FROM ${scan} WHERE ${isFilled})`
   const matches = (at: number, pattern: string): string => `regexp_full_match(v${at}, ${quoteText(pattern)})`
 
   /** Looks in the rest of the file for values that say more than the first rows did. */
@@ -143,7 +147,10 @@ export function readDelimited(db: Database, name: string, texts: Iterable<string
       : /quote/i.test(message)
         ? `has a quote that is not closed, or text after a closing quote. If quotes mean nothing in this file, set the option quote: "".`
         : `cannot be read. ${message.split('\n')[2]}`
-    return new QueryError('DATA_INVALID', `Row ${Number(line) + linesAbove} of ${JSON.stringify(name)} ${problem}${text ? `\n  ${text}` : ''}`)
+    return new QueryError(
+      'DATA_INVALID',
+      `Row ${Number(line) + linesAbove} of ${JSON.stringify(name)} ${problem}${text ? `\n  ${text}` : ''}`,
+    )
   }
 
   async function loadOnce(wanted: readonly number[], pace: Pace): ReturnType<Reader['load']> {

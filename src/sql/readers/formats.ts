@@ -65,7 +65,10 @@ const ORDERS = {
 function written(type: 'DATE' | 'TIMESTAMP', dateOrder?: 'dmy' | 'mdy'): Format {
   const order = dateOrder && ORDERS[dateOrder]
   // A short year is tried first, since %Y would read 24 as the year 24.
-  const days = [...(order ? [order.layout] : []), '%d %b', '%d %B', '%b %d', '%B %d'].flatMap(start => [`${start} %y`, `${start} %Y`])
+  const days = [...(order ? [order.layout] : []), '%d %b', '%d %B', '%b %d', '%B %d'].flatMap(start => [
+    `${start} %y`,
+    `${start} %Y`,
+  ])
   const times = type === 'DATE' ? [''] : [' %H:%M', ' %H:%M:%S', ' %H:%M:%S %g', ' %I:%M %p', ' %I:%M:%S %p', '']
   const layouts = [...days, '%Y %m %d'].flatMap(day => times.map(time => quoteText(day + time)))
   return {
@@ -92,7 +95,10 @@ export const ISO_FORMATS: readonly Format[] = [
 
 const BEFORE_DISPLAYED: readonly Format[] = [
   cast('BIGINT', SIGNED),
-  { ...cast('DOUBLE', `(?:${SIGNED}|[+-]?(?:${WHOLE}\\.\\d*|\\.\\d+))${EXPONENT}|[+-]?\\d\\.\\d+[eE][+-]?[12]\\d\\d`), decimal: '.' },
+  {
+    ...cast('DOUBLE', `(?:${SIGNED}|[+-]?(?:${WHOLE}\\.\\d*|\\.\\d+))${EXPONENT}|[+-]?\\d\\.\\d+[eE][+-]?[12]\\d\\d`),
+    decimal: '.',
+  },
   cast('BOOLEAN', 'true|false|True|False|TRUE|FALSE'),
   ...ISO_FORMATS,
   ...(['DATE', 'TIMESTAMP'] as const).flatMap(type => [written(type), written(type, 'dmy'), written(type, 'mdy')]),

@@ -10,7 +10,13 @@ import { decode } from './text.ts'
 import { readValues, valuesOfRows } from './values.ts'
 import { sheetAsCsv } from './xlsx.ts'
 
-const BINARY_NAMES: Record<string, string> = { parquet: 'Parquet', xlsx: 'Excel', sqlite: 'SQLite', sqlite3: 'SQLite', db: 'SQLite' }
+const BINARY_NAMES: Record<string, string> = {
+  parquet: 'Parquet',
+  xlsx: 'Excel',
+  sqlite: 'SQLite',
+  sqlite3: 'SQLite',
+  db: 'SQLite',
+}
 const CHOICES = { decimal: ['.', ','], dateOrder: ['dmy', 'mdy'] }
 
 function join(pieces: Uint8Array[]): Uint8Array<ArrayBuffer> {
@@ -37,15 +43,18 @@ export async function openReader(db: Database, { name, options, content }: Sourc
     throw new QueryError('DATA_INVALID', `${JSON.stringify(name)} ${problem}`)
   }
 
-  if (signature === 'SQLite format 3\0') return readValues(db, await valuesOfSqlite(name, join(pieces), join(journal), options.table), options)
+  if (signature === 'SQLite format 3\0')
+    return readValues(db, await valuesOfSqlite(name, join(pieces), join(journal), options.table), options)
   if (signature.startsWith('PAR1') && format !== 'csv') return readValues(db, valuesOfParquet(join(pieces).buffer), options)
   if (signature.startsWith('PK\u0003\u0004')) {
     const { texts, note } = await sheetAsCsv(name, join(pieces).buffer, options.sheet)
     return { ...readDelimited(db, name, texts, { ...options, delimiter: ',', quote: '"' }), note }
   }
-  if (signature.startsWith('\u00d0\u00cf\u0011\u00e0')) refuse('is an old .xls workbook, or has a password. Save it as .xlsx with none.')
+  if (signature.startsWith('\u00d0\u00cf\u0011\u00e0'))
+    refuse('is an old .xls workbook, or has a password. Save it as .xlsx with none.')
   if (signature.startsWith('\u001f\u008b')) refuse('is compressed. Unpack it first.')
-  if (Object.hasOwn(BINARY_NAMES, format)) refuse(`is not in ${BINARY_NAMES[format]}'s format. If it is text, set the option format: "csv".`)
+  if (Object.hasOwn(BINARY_NAMES, format))
+    refuse(`is not in ${BINARY_NAMES[format]}'s format. If it is text, set the option format: "csv".`)
 
   const texts = decode(name, pieces, options.encoding)
   if (format === 'jsonl' || format === 'ndjson') return readValues(db, valuesOfRows(rowsOfLines(name, texts)), options)

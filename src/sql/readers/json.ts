@@ -44,7 +44,10 @@ export function rowsOfJson(name: string, texts: Iterable<string>, table?: string
   if (table === undefined || !isRecord(value)) return [value]
   const rows = table.split('.').reduce((inner: unknown, key) => Object(inner)[key], value)
   if (Array.isArray(rows)) return rows
-  throw new QueryError('DATA_INVALID', `${JSON.stringify(name)} has no list "${table}". Its keys are: ${Object.keys(value).join(', ')}.`)
+  throw new QueryError(
+    'DATA_INVALID',
+    `${JSON.stringify(name)} has no list "${table}". Its keys are: ${Object.keys(value).join(', ')}.`,
+  )
 }
 
 /** For the error of a query that took a wrapper such as `{ "data": [...] }` for its rows. */

@@ -92,7 +92,8 @@ function isData(first: Line, below: readonly Line[]): boolean {
   )
   const cells = typed.map(at => first.cells[at]!).filter(cell => !isEmpty(cell))
   const isPeriod = (cell: string): boolean => /^(19|20)\d\d$|^\d+[-/]\w+[-/]\d+$/.test(cell)
-  const areHeadings = cells.length > 1 && new Set(cells).size === cells.length && cells.every(isPeriod) && !isTyped(first.cells[0]!)
+  const areHeadings =
+    cells.length > 1 && new Set(cells).size === cells.length && cells.every(isPeriod) && !isTyped(first.cells[0]!)
   return cells.length > 0 && cells.every(isTyped) && !areHeadings
 }
 
@@ -100,7 +101,8 @@ function isData(first: Line, below: readonly Line[]): boolean {
 export function findLayout(text: string, options: ReadOptions): Layout {
   // Excel's way to name the delimiter.
   const declared = /^"?sep=(.)"?\n/i.exec(text)
-  const skipped = options.skip === undefined ? undefined : text.split('\n', options.skip).reduce((sum, line) => sum + line.length + 1, 0)
+  const skipped =
+    options.skip === undefined ? undefined : text.split('\n', options.skip).reduce((sum, line) => sum + line.length + 1, 0)
   const from = skipped ?? declared?.[0].length ?? 0
   const delimiter = options.delimiter ?? declared?.[1] ?? findDelimiter(text, from, options.quote)
   const lines = linesOf(text, from, delimiter, options.quote)

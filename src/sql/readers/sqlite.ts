@@ -45,8 +45,11 @@ export async function valuesOfSqlite(name: string, file: Uint8Array, journal: Ui
     return values
   }
   try {
-    const tables = column("SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'") as string[]
-    const table = wanted === undefined && tables.length === 1 ? tables[0] : tables.find(each => each.toLowerCase() === wanted?.toLowerCase())
+    const tables = column(
+      "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'",
+    ) as string[]
+    const table =
+      wanted === undefined && tables.length === 1 ? tables[0] : tables.find(each => each.toLowerCase() === wanted?.toLowerCase())
     if (table === undefined) {
       const problem = wanted === undefined ? 'is a database: the option table picks from it' : `has no table "${wanted}"`
       const hint = optionHint(name, `table: ${JSON.stringify(tables[0] ?? '')}`)

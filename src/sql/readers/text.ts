@@ -17,7 +17,8 @@ export function* decode(name: string, pieces: Uint8Array[], given = 'utf-8'): Ge
       yield text.slice(0, text.length - held.length).replace(/\r+\n|\r/g, '\n')
     }
   } catch (error) {
-    const problem = error instanceof RangeError ? `There is no encoding "${encoding}".` : `${JSON.stringify(name)} is not ${encoding} text.`
+    const problem =
+      error instanceof RangeError ? `There is no encoding "${encoding}".` : `${JSON.stringify(name)} is not ${encoding} text.`
     const hint = `Name its encoding, such as "gbk", "shift_jis" or "windows-1252". ${optionHint(name, 'encoding: "gbk"')}`
     throw new QueryError('DATA_ENCODING', `${problem} ${hint}`)
   }

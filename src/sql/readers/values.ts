@@ -32,7 +32,9 @@ function keysOf(records: readonly object[]): string[] {
 
 function asText(value: unknown): string {
   if (value instanceof Date) return value.toJSON()
-  return typeof value === 'object' ? JSON.stringify(value, (_, inner) => (typeof inner === 'bigint' ? String(inner) : inner)) : String(value)
+  return typeof value === 'object'
+    ? JSON.stringify(value, (_, inner) => (typeof inner === 'bigint' ? String(inner) : inner))
+    : String(value)
 }
 
 /** Values of different kinds become text, so that none is lost. */
@@ -108,7 +110,10 @@ export function readValues(db: Database, source: Values, options: ReadOptions): 
       }
       const table = db.newName()
       if (Object.keys(vectors).length > 0) db.insert(table, new Arrow.Table(vectors))
-      else db.execute(`CREATE TABLE ${table} (${['empty', ...wanted.map(at => `c${at}`)].map(cell => `${cell} VARCHAR`).join(', ')})`)
+      else
+        db.execute(
+          `CREATE TABLE ${table} (${['empty', ...wanted.map(at => `c${at}`)].map(cell => `${cell} VARCHAR`).join(', ')})`,
+        )
 
       for (const [at, sql] of conversions) {
         if (sql === `c${at}`) continue
@@ -117,7 +122,9 @@ export function readValues(db: Database, source: Values, options: ReadOptions): 
         if (resultOf(lost).rows.length === 0) db.execute(`ALTER TABLE ${table} ALTER c${at} SET DATA TYPE USING ${sql}`)
       }
       const described = resultOf(await db.query(`DESCRIBE ${table}`, pace)).rows
-      const typeOf = (at: number): Column => ({ type: described.find(row => row.column_name === `c${at}`)!.column_type as string })
+      const typeOf = (at: number): Column => ({
+        type: described.find(row => row.column_name === `c${at}`)!.column_type as string,
+      })
       return { table, columns: new Map(wanted.map(at => [at, typeOf(at)])) }
     },
   }

@@ -16,7 +16,11 @@ function cellText(cell: unknown): string {
 const parseNumber = (text: string): string => (/^-?\d+$/.test(text) ? text : String(Number(Number(text).toPrecision(15))))
 
 /** `wanted` is a name, or a number from 1. Without it, the first sheet that holds anything is read. */
-export async function sheetAsCsv(name: string, file: ArrayBuffer, wanted?: string | number): Promise<{ texts: string[]; note?: string }> {
+export async function sheetAsCsv(
+  name: string,
+  file: ArrayBuffer,
+  wanted?: string | number,
+): Promise<{ texts: string[]; note?: string }> {
   const sheets = await readXlsx(file, { parseNumber })
   const listed = `Its sheets are: ${sheets.map(({ sheet }) => JSON.stringify(sheet)).join(', ')}.`
   const isWanted = ({ sheet }: { sheet: string }): boolean => sheet.trim().toLowerCase() === String(wanted).trim().toLowerCase()
@@ -32,5 +36,8 @@ export async function sheetAsCsv(name: string, file: ArrayBuffer, wanted?: strin
     const rows = found.data.slice(at, at + ROWS_A_PIECE).map(row => row.map(cellText))
     texts.push(`${Papa.unparse(rows, { newline: '\n' }).replace(/\r\n?/g, '\n')}\n`)
   }
-  return { texts, note: sheets.length > 1 ? `That is the sheet "${found.sheet}"; the option sheet picks another. ${listed}` : undefined }
+  return {
+    texts,
+    note: sheets.length > 1 ? `That is the sheet "${found.sheet}"; the option sheet picks another. ${listed}` : undefined,
+  }
 }

@@ -23,7 +23,13 @@ test('binds literal queries without running them, and names those that it cannot
   const { path } = project({ 'sales.csv': 'region,amount,day\nNorth,1,2024-01-25\n' })
   const { findings, skipped } = await bindQueries(inlineSource(CARD, 'complete'), path('.'))
   expect(findings).toMatchObject([
-    { rule: 'sql', line: 3, column: 26, message: expect.stringContaining('"amuont"'), fix: expect.stringContaining('"amount" BIGINT') },
+    {
+      rule: 'sql',
+      line: 3,
+      column: 26,
+      message: expect.stringContaining('"amuont"'),
+      fix: expect.stringContaining('"amount" BIGINT'),
+    },
     { rule: 'sql', line: 7, column: 20, message: expect.stringContaining('sum(VARCHAR)') },
   ])
   expect(skipped).toContainEqual({ what: '2 of the queries', why: 'they are put together as the card runs' })

@@ -77,7 +77,10 @@ test('keeps the first row of a file with no header, and takes years for headings
 
 test('what is ambiguous names the option that settles it, and costs only its own column', async () => {
   const dates = 'day,n\n01/02/2024,1\n'
-  await expect(rowsOf(dates)).rejects.toMatchObject({ code: 'DATA_AMBIGUOUS', message: expect.stringMatching(/"day".*01\/02\/2024.*dateOrder/) })
+  await expect(rowsOf(dates)).rejects.toMatchObject({
+    code: 'DATA_AMBIGUOUS',
+    message: expect.stringMatching(/"day".*01\/02\/2024.*dateOrder/),
+  })
   expect(await query("SELECT sum(n) n FROM 'file.csv'")).toEqual([{ n: 1 }])
   expect(await query('FROM t', { tables: { t: { from: 'file.csv', dateOrder: 'mdy' } } })).toEqual([{ day: '2024-01-02', n: 1 }])
   await expect(rowsOf('a;b\nx;1.234\n')).rejects.toThrow('decimal: ","')
@@ -87,7 +90,10 @@ test('what is ambiguous names the option that settles it, and costs only its own
 
 test('GBK needs its encoding', async () => {
   write('gbk.csv', Buffer.from('b3c7cad00ab1b1bea90a', 'hex'))
-  await expect(query("FROM 'gbk.csv'")).rejects.toMatchObject({ code: 'DATA_ENCODING', message: expect.stringContaining('encoding: "gbk"') })
+  await expect(query("FROM 'gbk.csv'")).rejects.toMatchObject({
+    code: 'DATA_ENCODING',
+    message: expect.stringContaining('encoding: "gbk"'),
+  })
   expect(await query('FROM t', { tables: { t: { from: 'gbk.csv', encoding: 'gbk' } } })).toEqual([{ 城市: '北京' }])
 })
 

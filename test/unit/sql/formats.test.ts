@@ -35,7 +35,10 @@ test('SQLite, with the rows that are still in its write-ahead log', async () => 
   await expect(query("FROM 'app.db'")).rejects.toThrow(/option table.*users, notes/)
 })
 
-const LINES = ['{"id": 12345678901234567890, "user": {"name": "Ann", "tags": ["a"]}, "n": 1}', '{"id": 7, "n": 2.5, "day": "2024-01-25"}']
+const LINES = [
+  '{"id": 12345678901234567890, "user": {"name": "Ann", "tags": ["a"]}, "n": 1}',
+  '{"id": 7, "n": 2.5, "day": "2024-01-25"}',
+]
 
 test.each([
   ['a.json', `\ufeff[${LINES.join(',\r\n')}]`],
@@ -46,7 +49,9 @@ test.each([
     { id: '12345678901234567890', user: { name: 'Ann', tags: ['a'] }, n: 1, day: null },
     { id: '7', user: null, n: 2.5, day: '2024-01-25' },
   ])
-  expect(await query(`SELECT t.user.name, month(max(day) OVER ()) AS m FROM '${path}' t LIMIT 1`)).toEqual([{ name: 'Ann', m: 1 }])
+  expect(await query(`SELECT t.user.name, month(max(day) OVER ()) AS m FROM '${path}' t LIMIT 1`)).toEqual([
+    { name: 'Ann', m: 1 },
+  ])
 })
 
 test('a list inside a JSON object', async () => {

@@ -21,7 +21,9 @@ test.each([
 })
 
 test('pivots', async () => {
-  expect(await query("PIVOT (SELECT region, amount FROM 'data/sales.csv') ON region USING sum(amount)")).toEqual([{ North: 11.5, South: 20 }])
+  expect(await query("PIVOT (SELECT region, amount FROM 'data/sales.csv') ON region USING sum(amount)")).toEqual([
+    { North: 11.5, South: 20 },
+  ])
 })
 
 test('binds parameters as values, never as SQL', async () => {
@@ -30,17 +32,22 @@ test('binds parameters as values, never as SQL', async () => {
   expect(await query('SELECT ? a, 1-? b, ? c, ? d, ? e, ? f', { params: [text, -2, null, true, date, [1, 2]] })).toEqual([
     { a: text, b: 3, c: null, d: true, e: '2024-01-05T10:00:00Z', f: [1, 2] },
   ])
-  const count = async (where: string, params: never) => (await query(`SELECT count(*) n FROM 'data/sales.csv' WHERE ${where}`, { params }))[0]!.n
+  const count = async (where: string, params: never) =>
+    (await query(`SELECT count(*) n FROM 'data/sales.csv' WHERE ${where}`, { params }))[0]!.n
   expect(await count('region IN ? AND day >= ?', [['North', 'East'], '2024-02-01'] as never)).toBe(1)
   expect(await count('region IN (?)', [['North', 'South']] as never)).toBe(3)
   expect(await count('region IN ?', [[]] as never)).toBe(0)
   expect(await count('$r IS NULL OR region = $r', { r: 'South' } as never)).toBe(1)
   expect(await query('SELECT boss FROM ? LIMIT ?', { params: ['sales.csv', 1] })).toEqual([{ boss: 'Ann' }])
-  await expect(query('SELECT ?, ?', { params: [1] })).rejects.toMatchObject({ code: 'INVALID_ARGUMENT', position: { line: 1, column: 11 } })
+  await expect(query('SELECT ?, ?', { params: [1] })).rejects.toMatchObject({
+    code: 'INVALID_ARGUMENT',
+    position: { line: 1, column: 11 },
+  })
 })
 
 test('gives numbers as numbers and dates as ISO text', async () => {
-  const [row] = await query(`SELECT sum(2) a, -1.50 b, 9007199254740993 c, DATE '1969-12-31' d, TIMESTAMP '2024-01-05 10:00:00.25' e,
+  const [row] =
+    await query(`SELECT sum(2) a, -1.50 b, 9007199254740993 c, DATE '1969-12-31' d, TIMESTAMP '2024-01-05 10:00:00.25' e,
     TIME '10:30:00' f, INTERVAL '1 day 90 minutes' g, {x: [1::BIGINT, NULL], y: DATE '2024-01-01'} h, MAP {'k': 1} i, 'a'::ENUM('a') j, 1 AS a`)
   expect(row).toEqual({
     ...{ a: 2, b: -1.5, c: '9007199254740993', d: '1969-12-31', e: '2024-01-05T10:00:00.250', f: '10:30:00', g: 'P1DT1H30M' },
@@ -49,11 +56,18 @@ test('gives numbers as numbers and dates as ISO text', async () => {
 })
 
 test('reads rows, files that the reader chose, and paths under other names', async () => {
-  const tables = { goals: [{ region: 'North', goal: 5 }], chosen: new File(['region;x\nNorth;7\n'], 'a.csv'), s: 'sales.csv', unused: null }
+  const tables = {
+    goals: [{ region: 'North', goal: 5 }],
+    chosen: new File(['region;x\nNorth;7\n'], 'a.csv'),
+    s: 'sales.csv',
+    unused: null,
+  }
   expect(await query('SELECT boss, goal, x FROM s JOIN goals USING (region) JOIN chosen USING (region)', { tables })).toEqual([
     { boss: 'Ann', goal: 5, x: 7 },
   ])
-  expect(await query('SELECT sum(goal) n FROM goals', { tables: { goals: [{ goal: 1 }, { goal: 2.5 }, {}] } })).toEqual([{ n: 3.5 }])
+  expect(await query('SELECT sum(goal) n FROM goals', { tables: { goals: [{ goal: 1 }, { goal: 2.5 }, {}] } })).toEqual([
+    { n: 3.5 },
+  ])
 })
 
 test('an error has its place in the SQL as written, and the columns', async () => {
@@ -66,12 +80,15 @@ test('an error has its place in the SQL as written, and the columns', async () =
   await expect(query('SELECT to_json(1)')).rejects.toThrow('JSON functions are not available')
 })
 
-test.each(["COPY (SELECT 1) TO 'out.csv'", 'CREATE TABLE a (b INT)', 'SELECT 1; SELECT 2', 'INSTALL json', 'WITH a AS (SELECT 1) DELETE FROM t'])(
-  'only reads: %s',
-  async sql => {
-    await expect(query(sql, { tables: { t: 'sales.csv' } })).rejects.toMatchObject({ code: 'SQL_READ_ONLY' })
-  },
-)
+test.each([
+  "COPY (SELECT 1) TO 'out.csv'",
+  'CREATE TABLE a (b INT)',
+  'SELECT 1; SELECT 2',
+  'INSTALL json',
+  'WITH a AS (SELECT 1) DELETE FROM t',
+])('only reads: %s', async sql => {
+  await expect(query(sql, { tables: { t: 'sales.csv' } })).rejects.toMatchObject({ code: 'SQL_READ_ONLY' })
+})
 
 test('loads a file once, until it changes', async () => {
   const total = async () => (await query("SELECT sum(n) n FROM 'once.csv'"))[0]!.n

@@ -12,7 +12,11 @@ export function workspace() {
   const session = createSession({
     start: startLocalEngine,
     files: {
-      stat: async path => ({ size: disk.get(path)!.bytes.length, version: disk.get(path)!.version, journalSize: disk.get(`${path}-wal`)?.bytes.length }),
+      stat: async path => ({
+        size: disk.get(path)!.bytes.length,
+        version: disk.get(path)!.version,
+        journalSize: disk.get(`${path}-wal`)?.bytes.length,
+      }),
       async read(path, offset) {
         reads.push(path)
         return disk.get(path)!.bytes.slice(offset, offset + QUERY_LIMITS.pieceBytes)
@@ -22,7 +26,8 @@ export function workspace() {
   afterAll(session.close)
   const write = (path: string, content: string | Uint8Array) =>
     disk.set(path, { bytes: new Uint8Array(Buffer.from(content)), version: String(++writes) })
-  const query = async (sql: string, options?: QueryOptions, signal?: AbortSignal) => (await session.run(planQuery(sql, options), { signal })).rows
+  const query = async (sql: string, options?: QueryOptions, signal?: AbortSignal) =>
+    (await session.run(planQuery(sql, options), { signal })).rows
   /** Every row of a file with this content. */
   function rowsOf(content: string | Uint8Array, options?: QueryOptions, path = 'file.csv') {
     write(path, content)

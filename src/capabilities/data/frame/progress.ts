@@ -6,7 +6,11 @@ import { call } from './calls.ts'
 const QUIET_MS = 300
 
 const WORDS = {
-  en: { reading: (file: string) => `Reading ${file}`, loading: (file: string) => `Loading ${file}…`, working: 'Running the query…' },
+  en: {
+    reading: (file: string) => `Reading ${file}`,
+    loading: (file: string) => `Loading ${file}…`,
+    working: 'Running the query…',
+  },
   zh: { reading: (file: string) => `正在读取 ${file}`, loading: (file: string) => `正在载入 ${file}…`, working: '正在查询…' },
 }
 

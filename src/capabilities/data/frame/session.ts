@@ -7,7 +7,8 @@ import { call, patiently } from './calls.ts'
 import { showProgress } from './progress.ts'
 
 async function fetchPart(part: EnginePart): Promise<Uint8Array[]> {
-  const piece = (offset: number): Promise<{ size: number; bytes: Uint8Array }> => patiently(() => call('engine', { part, offset }))
+  const piece = (offset: number): Promise<{ size: number; bytes: Uint8Array }> =>
+    patiently(() => call('engine', { part, offset }))
   const first = await piece(0)
   return readPieces(first.size, async offset => (offset === 0 ? first : await piece(offset)).bytes)
 }

@@ -62,9 +62,11 @@ function follow(plan: Plan, show: (outcome: Outcome) => void, signal: AbortSigna
   async function run(): Promise<void> {
     running = true
     told.clear()
-    const outcome = await session.run(plan, { signal, stat }).catch((error: Error) => ({ ...NOTHING, error }))
+    const outcome: Outcome = await session.run(plan, { signal, stat }).catch((error: Error) => ({ ...NOTHING, error }))
     running = false
     if (signal.aborted) return
+    // The card may not show it, and the model can read the console.
+    if (Object(outcome.error).code === 'SQL_ERROR') console.error(outcome.error!.message)
     show(outcome)
     runIfChanged()
   }
