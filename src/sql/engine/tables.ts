@@ -33,7 +33,7 @@ function readError(name: string, error: unknown): unknown {
   const { kind, message } = parseError(error)
   return kind === 'Out of Memory'
     ? outOfMemory()
-    : new QueryError('DATA_INVALID', `${JSON.stringify(name)} cannot be read. ${message}`)
+    : new QueryError('DATA_INVALID', `${JSON.stringify(name)} cannot be read, and may be damaged. ${message}`)
 }
 
 export async function openTable(db: Database, id: number, source: Source, pace: Pace): Promise<Table> {

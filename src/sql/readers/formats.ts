@@ -96,8 +96,13 @@ export const ISO_FORMATS: readonly Format[] = [
 const BEFORE_DISPLAYED: readonly Format[] = [
   cast('BIGINT', SIGNED),
   {
-    ...cast('DOUBLE', `(?:${SIGNED}|[+-]?(?:${WHOLE}\\.\\d*|\\.\\d+))${EXPONENT}|[+-]?\\d\\.\\d+[eE][+-]?[12]\\d\\d`),
+    ...cast('DOUBLE', `(?:${SIGNED}|[+-]?(?:${WHOLE}\\.\\d*|\\.\\d+))${EXPONENT}|[+-]?\\d\\.\\d+[eE][+-]?[12]\\d\\d|-?inf`),
     decimal: '.',
+  },
+  {
+    type: 'DOUBLE',
+    pattern: '[-－]?(?:[0０]|[1-9１-９][0-9０-９]{0,14})(?:[.．][0-9０-９]+)?',
+    convert: cell => `try_cast(translate(${cell}, '０１２３４５６７８９．－', '0123456789.-') AS DOUBLE)`,
   },
   cast('BOOLEAN', 'true|false|True|False|TRUE|FALSE'),
   ...ISO_FORMATS,

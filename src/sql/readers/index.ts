@@ -57,8 +57,10 @@ export async function openReader(db: Database, { name, options, content }: Sourc
     refuse(`is not in ${BINARY_NAMES[format]}'s format. If it is text, set the option format: "csv".`)
 
   const texts = decode(name, pieces, options.encoding)
-  if (format === 'jsonl' || format === 'ndjson') return readValues(db, valuesOfRows(rowsOfLines(name, texts)), options)
-  if (format !== 'json') return readDelimited(db, name, texts, options)
+  const isLines = format === 'jsonl' || format === 'ndjson'
+  // A whole list is sometimes saved as .jsonl.
+  if (isLines && !signature.trimStart().startsWith('[')) return readValues(db, valuesOfRows(rowsOfLines(name, texts)), options)
+  if (format !== 'json' && !isLines) return readDelimited(db, name, texts, options)
   const rows = rowsOfJson(name, texts, options.table)
   return { ...readValues(db, valuesOfRows(rows), options), note: wrapperNote(name, rows) }
 }

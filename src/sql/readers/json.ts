@@ -2,12 +2,16 @@
 import { messageOf, optionHint, QueryError } from '../types.ts'
 import { isRecord } from './values.ts'
 
-/** An integer too long for a number is put in quotes first, so that an id keeps every digit. */
-function parse(text: string): unknown {
-  if (!/\d{16}/.test(text)) return JSON.parse(text)
-  const isLong = (token: string): boolean => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token))
-  return JSON.parse(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\d.eE+-]*/g, token => (isLong(token) ? `"${token}"` : token)))
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|[-\d][\d.eE+-]*/g
+
+/** An integer too long for a number goes in quotes, so that an id keeps every digit. Python writes NaN, which JSON lacks. */
+function mend(token: string): string {
+  if (/^(NaN|-?Infinity)$/.test(token)) return 'null'
+  return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token
 }
+
+const parse = (text: string): unknown =>
+  JSON.parse(/\d{16}|NaN|Infinity/.test(text) ? text.replace(STRING_OR_NUMBER, mend) : text)
 
 export function rowsOfLines(name: string, texts: Iterable<string>): unknown[] {
   const rows: unknown[] = []
@@ -37,7 +41,7 @@ export function rowsOfJson(name: string, texts: Iterable<string>, table?: string
     value = parse(text)
   } catch (error) {
     // JSON Lines are often saved as .json.
-    if (/^\s*(\{.*\}\s*\n\s*\{|$)/.test(text)) return rowsOfLines(name, [text])
+    if (/^\s*([{[].*[}\]]\s*\n\s*[{[]|$)/.test(text)) return rowsOfLines(name, [text])
     throw new QueryError('DATA_INVALID', `${JSON.stringify(name)} is not JSON. ${messageOf(error)}`)
   }
   if (Array.isArray(value)) return value

@@ -11,12 +11,17 @@ export function* decode(name: string, pieces: Uint8Array[], given = 'utf-8'): Ge
     const decoder = new TextDecoder(encoding, { fatal: true })
     while (pieces.length > 0) {
       const text = held + decoder.decode(pieces.shift(), { stream: pieces.length > 0 })
-      if (text.includes('\0')) throw new TypeError('Text has no NUL.')
+      if (text.includes('\0'))
+        throw new QueryError(
+          'DATA_ENCODING',
+          `${JSON.stringify(name)} holds NUL characters. If it is UTF-16 text with no BOM, set the option encoding: "utf-16".`,
+        )
       // A piece may end between a CR and its LF.
       held = pieces.length > 0 ? /\r*$/.exec(text.slice(-2))![0] : ''
       yield text.slice(0, text.length - held.length).replace(/\r+\n|\r/g, '\n')
     }
   } catch (error) {
+    if (error instanceof QueryError) throw error
     const problem =
       error instanceof RangeError ? `There is no encoding "${encoding}".` : `${JSON.stringify(name)} is not ${encoding} text.`
     const hint = `Name its encoding, such as "gbk", "shift_jis" or "windows-1252". ${optionHint(name, 'encoding: "gbk"')}`

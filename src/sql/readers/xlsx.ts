@@ -5,17 +5,21 @@ import { QueryError } from '../types.ts'
 
 const ROWS_A_PIECE = 20_000
 
-/** Excel's dates have no zone, and the library gives them as UTC. A time of day alone falls on Excel's day zero. */
+/** Excel's dates have no zone, and the library gives them as UTC. A time of day alone falls on day zero, in 1899 or 1904. */
 function cellText(cell: unknown): string {
   if (!(cell instanceof Date)) return String(cell ?? '')
   const text = new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString().slice(0, 19)
-  return /^1899-12-3[01]/.test(text) ? text.slice(11) : text.replace('T00:00:00', '')
+  return /^(1899-12-3[01]|1904-01-01)/.test(text) ? text.slice(11) : text.replace('T00:00:00', '')
 }
 
 /** Excel shows 15 digits, and stores 0.1 + 0.2 with 17. A longer integer stays as it is stored. */
 const parseNumber = (text: string): string => (/^-?\d+$/.test(text) ? text : String(Number(Number(text).toPrecision(15))))
 
-/** `wanted` is a name, or a number from 1. Without it, the first sheet that holds anything is read. */
+/** As opposed to a cover sheet, with a title and a few notes. */
+const isTable = (rows: readonly (readonly unknown[])[]): boolean =>
+  rows.length > 20 || rows.filter(row => row.filter(cell => cell !== null).length > 1).length > 1
+
+/** `wanted` is a name, or a number from 1. Without it, the first sheet that holds a table is read. */
 export async function sheetAsCsv(
   name: string,
   file: ArrayBuffer,
@@ -26,7 +30,7 @@ export async function sheetAsCsv(
   const isWanted = ({ sheet }: { sheet: string }): boolean => sheet.trim().toLowerCase() === String(wanted).trim().toLowerCase()
   const found =
     wanted === undefined
-      ? (sheets.find(({ data }) => data.length > 0) ?? sheets[0])
+      ? (sheets.find(({ data }) => isTable(data)) ?? sheets.find(({ data }) => data.length > 0) ?? sheets[0])
       : typeof wanted === 'number'
         ? (sheets[wanted - 1] ?? sheets.find(isWanted))
         : sheets.find(isWanted)

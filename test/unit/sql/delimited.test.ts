@@ -31,6 +31,7 @@ test.each(
     'empty columns at the right': CLEAN.replace(/(day|25|03)\n/g, '$1,,\n'),
     "Excel's sep line": `sep=;\n${separated(';')}`,
     "Excel's Unicode text": Buffer.from(`\ufeff${separated('\t').replaceAll('\n', '\r\n')}`, 'utf16le'),
+    'full-width digits': amounts('１２３４．５', '-20'),
     thousands: amounts('"1,234.50"', '-20.00'),
     accounting: amounts('"$1,234.50"', '($20.00)'),
     'decimal commas': amounts('1.234,50 €', '-20,00 €', separated(';')),

@@ -9,14 +9,20 @@ test('Parquet', async () => {
   const empty = { name: null, day: null, local: null, instant: null, tags: [], place: null }
   expect(await query("FROM 'types.parquet'")).toEqual([
     {
-      ...{ id: '1', name: '北京', price: 1234.57, day: '2024-01-25' },
-      ...{ local: '2024-01-25T10:30:00', instant: '2024-01-25T10:30:00Z', tags: ['a', 'b'], place: { x: 1.5 } },
+      id: '1',
+      name: '北京',
+      price: 1234.57,
+      day: '2024-01-25',
+      local: '2024-01-25T10:30:00',
+      instant: '2024-01-25T10:30:00Z',
+      tags: ['a', 'b'],
+      place: { x: 1.5 },
     },
     { id: '1152921504606846976', price: -0.07, ...empty },
   ])
 })
 
-test('Excel: the first sheet that holds anything, or the one that is named', async () => {
+test('Excel: the first sheet that holds a table, or the one that is named', async () => {
   expect(await query("FROM 'book.xlsx'")).toEqual([
     { id: '007', amount: 1234.5, day: '2024-01-25', at: '2024-01-25T10:30:00', opens: '09:15:00', paid: true },
     { id: '12345678901234567890', amount: 0.3, day: '2024-02-03', at: '2024-02-03T00:00:00', opens: '18:00:00', paid: false },
@@ -43,6 +49,8 @@ const LINES = [
 test.each([
   ['a.json', `\ufeff[${LINES.join(',\r\n')}]`],
   ['a.jsonl', `${LINES.join('\r\n\r\n')}\r\n`],
+  ['list.jsonl', `[\n${LINES.join(',\n')}\n]`],
+  ['python.jsonl', LINES.join('\n').replace('"n": 1', '"n": 1, "day": NaN')],
   ['lines.json', LINES.join('\n')],
 ])('%s', async (path, content) => {
   expect(await rowsOf(content, {}, path)).toEqual([

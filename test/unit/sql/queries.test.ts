@@ -50,8 +50,17 @@ test('gives numbers as numbers and dates as ISO text', async () => {
     await query(`SELECT sum(2) a, -1.50 b, 9007199254740993 c, DATE '1969-12-31' d, TIMESTAMP '2024-01-05 10:00:00.25' e,
     TIME '10:30:00' f, INTERVAL '1 day 90 minutes' g, {x: [1::BIGINT, NULL], y: DATE '2024-01-01'} h, MAP {'k': 1} i, 'a'::ENUM('a') j, 1 AS a`)
   expect(row).toEqual({
-    ...{ a: 2, b: -1.5, c: '9007199254740993', d: '1969-12-31', e: '2024-01-05T10:00:00.250', f: '10:30:00', g: 'P1DT1H30M' },
-    ...{ h: { x: [1, null], y: '2024-01-01' }, i: { k: 1 }, j: 'a', a_1: 1 },
+    a: 2,
+    b: -1.5,
+    c: '9007199254740993',
+    d: '1969-12-31',
+    e: '2024-01-05T10:00:00.250',
+    f: '10:30:00',
+    g: 'P1DT1H30M',
+    h: { x: [1, null], y: '2024-01-01' },
+    i: { k: 1 },
+    j: 'a',
+    a_1: 1,
   })
 })
 

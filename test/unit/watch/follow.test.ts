@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { follow } from '../../../src/node/watch/follow.ts'
+import { follow } from '../../../src/services/watch/follow.ts'
 
 vi.mock('node:fs', async original => {
   const real = await original<typeof disk>()
