@@ -47,7 +47,8 @@ const register = <Input>(ctx: CordisContext<Injected>, tool: ModelTool<Input>): 
         takesPictures: await takesPictures(ctx, agent),
       }
       signal.throwIfAborted()
-      const fiber = fork(Effect.exit(callTool(tool, args, caller)))
+      // A tool may be registered where nothing can be interrupted, and its calls would inherit that.
+      const fiber = fork(Effect.interruptible(Effect.exit(callTool(tool, args, caller))))
       const stop = (): void => fiber.unsafeInterruptAsFork(fiber.id())
       signal.addEventListener('abort', stop)
       const exit = Exit.flatten(
