@@ -10,8 +10,6 @@ export interface Statement extends Compiled {
   readonly start: number
 }
 
-const ROOT_NAME = /^(App|Main|Root|Page|Demo)$|App$/
-
 export class Module {
   readonly statements: Statement[] = []
   readonly ids: string[] = []
@@ -35,7 +33,7 @@ export class Module {
   append(text: string, offset: number, earlier?: Module): void {
     const compile = ([start, end]: readonly [number, number]): Statement => {
       const source = text.slice(start, end)
-      // What a default export compiles to depends on the imports.
+      // A default export is always compiled again: it loses its name if an import has the same one.
       const known = source.startsWith('export default') ? undefined : earlier?.bySource.get(source)
       try {
         const { unit, components } = known ?? compileStatement(source, this.context)
@@ -50,6 +48,7 @@ export class Module {
 
   add(given: Statement): void {
     this.bySource.set(given.source, given)
+    // Two statements with the same text still need two ids.
     const count = this.idCounts.get(given.unit.id) ?? 0
     this.idCounts.set(given.unit.id, count + 1)
     const statement = count === 0 ? given : { ...given, unit: { ...given.unit, id: hash(given.unit.id + count) } }
@@ -67,20 +66,20 @@ export class Module {
     return this.bySource.has(source)
   }
 
-  /** Whether a statement that comes next declares a likelier root than any before it. */
+  /** Whether the next statement declares a better guess at the root: a component that needs no props and is not used yet. */
   outranks({ components, unit }: Compiled): boolean {
     const component = components[0]
     if (!component || this.used.has(component.name)) return false
-    if (component.name === DEFAULT_NAME || ROOT_NAME.test(component.name)) return true
+    if (component.name === DEFAULT_NAME) return true
     if (component.needsProps) return false
     const current = this.guess?.components[0]?.name
     if (!this.guess || !current || this.used.has(current) || unit.uses.includes(current)) return true
-    // A root that is written first is followed by its helpers.
+    // A guess that renders a tag which is not declared yet is a root written above its helpers, and stays the guess.
     const { tags, inner } = this.guess.unit
     const awaitsHelpers = tags.some(
       tag => !this.declared.has(tag) && !this.imported.has(tag) && !inner.includes(tag) && tag !== 'Fragment',
     )
-    return !awaitsHelpers && !ROOT_NAME.test(current)
+    return !awaitsHelpers
   }
 
   /** The root of a whole module: its default export, else the one exported component that the others do not use. */

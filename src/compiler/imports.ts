@@ -31,7 +31,7 @@ export function linksOf(
 export const brokenImport = (imports: readonly Entry[], links: ProgramModule['links']): Entry | undefined =>
   imports.find(({ from }) => links[from] === null && !isStylesheet(from))
 
-/** `imports` are those that are not among their module's links. */
+/** Groups the imports of packages by specifier, leaving out those that every frame has. */
 export function packageRequests(imports: readonly Entry[]): PackageRequest[] {
   const names = new Map<string, Set<string>>()
   for (const { from, name } of imports) {

@@ -1,4 +1,4 @@
-// A card's source, whole or cut short, to programs for one frame.
+// Compiles a card's source, whole or still being written, into programs for one frame.
 import { byteLength, LIMITS, megabytes } from '../contract/limits.ts'
 import type { Fragment, Program, ProgramModule, Unit } from '../contract/program.ts'
 import type { CardSource, Fault, PackageRequest, Position } from '../contract/source.ts'
@@ -26,12 +26,12 @@ export interface Compiler {
   locate(generated: Position): Position
 }
 
-interface Version {
+interface CompiledFile {
   readonly text: string
   readonly module: Module
 }
 
-class Refusal extends Error {
+class CompileFault extends Error {
   constructor(readonly fault: Fault) {
     super(fault.message)
   }
@@ -55,15 +55,17 @@ const NO_ROOT = 'The card has no component to show. Export its root: `export def
 
 export function createCompiler(): Compiler {
   /** The newest whole version of each file that compiled. */
-  const versions = new Map<string, Version>()
+  const versions = new Map<string, CompiledFile>()
   let draft: Draft | undefined
   let pieces: Fragment[] = []
-  /** What the frame has. For a module, how many of its statements have been looked at. */
+  /** The ids of the statements that the frame already has. */
   let sent = new Set<string>()
+  /** How many of each module's statements have been checked against `sent`. */
   let sentCounts = new WeakMap<Module, number>()
-  /** What the last program was made from. */
+  /** The inputs of the last program. While they are the same, there is nothing new to run. */
   let last: unknown[] = []
-  let located: Version[] = []
+  /** The files of the last complete program, which reported positions refer to. */
+  let located: CompiledFile[] = []
 
   function wholeModule(path: string, text: string): Module {
     const known = versions.get(path)
@@ -74,7 +76,7 @@ export function createCompiler(): Compiler {
       return module
     } catch (error) {
       if (!(error instanceof SourceError)) throw error
-      throw new Refusal({ kind: 'compile', message: error.message, position: positionAt(path, text, error.at) })
+      throw new CompileFault({ kind: 'compile', message: error.message, position: positionAt(path, text, error.at) })
     }
   }
 
@@ -113,7 +115,7 @@ export function createCompiler(): Compiler {
       const broken = complete && brokenImport(own, links)
       if (broken) {
         const message = `Cannot find "${broken.from}". A card can import only packages and, in a canvas, the files in its own folder.`
-        throw new Refusal({ kind: 'link', message, position: positionAt(path, text, broken.statement.start + broken.at) })
+        throw new CompileFault({ kind: 'link', message, position: positionAt(path, text, broken.statement.start + broken.at) })
       }
       imports.push(...own.filter(({ from }) => !Object.hasOwn(links, from)))
       for (const target of Object.values(links)) if (target) visit(target)
@@ -123,11 +125,11 @@ export function createCompiler(): Compiler {
 
     const packages = packageRequests(imports)
     if (root === undefined) {
-      if (complete) throw new Refusal({ kind: 'link', message: NO_ROOT, position: { file: entry, line: 1, column: 1 } })
+      if (complete) throw new CompileFault({ kind: 'link', message: NO_ROOT, position: { file: entry, line: 1, column: 1 } })
       return { packages }
     }
     const madeFrom = [phase, root, ...found.flatMap(({ module, units, open }) => [module, units.length, open])]
-    // A complete source always runs, even if only a file that it does not import has changed, so that its faults are its own.
+    // A complete source always gets a program, even an unchanged one: the page matches faults to the source that last ran.
     if (!complete && madeFrom.length === last.length && madeFrom.every((part, at) => part === last[at])) return { packages }
     last = madeFrom
 
@@ -148,9 +150,12 @@ export function createCompiler(): Compiler {
     update(source) {
       try {
         if (!isOverLimit(source.files)) return build(source)
-        throw new Refusal({ kind: 'limit', message: `The card's source is over the limit of ${megabytes(LIMITS.sourceBytes)}.` })
+        throw new CompileFault({
+          kind: 'limit',
+          message: `The card's source is over the limit of ${megabytes(LIMITS.sourceBytes)}.`,
+        })
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error
+        if (!(error instanceof CompileFault)) throw error
         return source.phase === 'complete' ? { packages: [], fault: error.fault } : { packages: [] }
       }
     },

@@ -19,11 +19,11 @@ export interface BuiltIn {
 const PACKAGE_PREFIX =
   /^(?:npm:\/?|https?:\/\/(?:esm\.sh(?:\/v\d+|\/stable)?|esm\.run|unpkg\.com|cdn\.skypack\.dev|cdn\.jsdelivr\.net\/npm)\/\*?)/
 
-// No part admits `%`, `&`, `\` or a leading dot, so a path cannot climb, or carry options for the CDN.
+// No part admits `%`, `&`, `\` or a leading dot, so a path cannot leave its package with `..`, or carry options for the CDN.
 const PACKAGE_PATH = /^((?:@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*)(?:@([\w.^~<>=*+-]+))?((?:\/[\w@$+-][\w.@$+~-]*)*)\/?$/i
 const LONGEST_SPECIFIER = 300
 
-/** A project's alias for its own source folder, or a way up to it. */
+/** How a path into a project's own source starts: `@/`, `~/`, `src/`, `/` or `../`. */
 const PROJECT_ROOT = /^(?:[@~]\/|\/?src\/|\/|(?:\.\.?\/)+)/
 
 export const isProjectPath = (specifier: string): boolean => PROJECT_ROOT.test(specifier)

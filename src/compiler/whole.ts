@@ -1,4 +1,4 @@
-// Compiles a file that is all there: code, JSON or a stylesheet. Throws SourceError.
+// Compiles a complete file: code, JSON or a stylesheet. Throws SourceError.
 import { hash } from '../utils/hash.ts'
 import { DEFAULT_NAME, HELPERS, type Unit } from '../contract/program.ts'
 import { Module } from './Module.ts'
@@ -24,13 +24,14 @@ function assetUnit(path: string, text: string): Unit {
   if (isJson) checkJson(text)
   const value = isJson ? `JSON.parse(${literal})` : isStylesheet(path) ? `${HELPERS}.style(${literal})` : literal
   const code = `var ${DEFAULT_NAME} = ${value}`
-  return { ...EMPTY_UNIT, id: hash(code), code, work: 'values', declares: [DEFAULT_NAME], exports: { default: DEFAULT_NAME } }
+  const id = hash(code)
+  return { ...EMPTY_UNIT, id, shape: id, code, work: 'values', declares: [DEFAULT_NAME], exports: { default: DEFAULT_NAME } }
 }
 
 const offsetOfName = (source: string, name: string): number =>
   Math.max(0, source.search(new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}(?![\\w$])`)))
 
-/** The mistakes that lie between statements, which sucrase lets through. */
+/** Rejects what sucrase does not check: a name declared twice, or a second default export. */
 function checkNames(module: Module): void {
   const seen = new Map<string, string>()
   let hasDefault = false

@@ -5,24 +5,28 @@ import type { Phase } from './source.ts'
 export const HELPERS = '$ui'
 /** The variable that holds a default export with no name of its own. */
 export const DEFAULT_NAME = '$default'
-/** Stands for a piece in the code around it, followed by the piece's id. */
+/** Followed by a piece's id, this is the placeholder for that piece in the code around it. */
 export const PIECE_PREFIX = '$piece_'
 /** A use of `import("x")` is recorded as the name `import:x`. */
 export const DYNAMIC_PREFIX = 'import:'
 
-/** A stretch of source inside a component: a hash of its text, and the names from outside it that it reads. */
-export interface Stretch {
+/** A range of source inside a component. */
+export interface Span {
+  /** A hash of its tokens. Formatting does not change it, nor do the names of variables: `uses` says what those are. */
   readonly hash: string
+  /** The names that it reads and does not declare, in the order of their first use. */
   readonly uses: readonly string[]
 }
 
 /** A declaration directly in the body of a top-level function. */
-export interface Local extends Stretch {
+export interface Local extends Span {
   readonly names: readonly string[]
+  /** The hooks that it calls. `createRef` counts as one. */
+  readonly hooks: readonly string[]
 }
 
-/** One call of a hook. */
-export interface Site extends Stretch {
+/** One call of a hook. Its hash is that of its arguments. */
+export interface Site extends Span {
   readonly id: string
   readonly hook: string
   /** The first variable that the result is given to, or empty. */
@@ -39,8 +43,6 @@ export interface Fragment {
   readonly tags: readonly string[]
   /** Every name that is declared below the top level. */
   readonly inner: readonly string[]
-  /** Names whose `.current` is assigned: refs that hold a value, not an element. */
-  readonly assigned: readonly string[]
   readonly locals: readonly Local[]
   readonly sites: readonly Site[]
 }
@@ -59,12 +61,14 @@ export type StableKind = 'function' | 'class' | 'context'
 /** One top-level statement. A re-export is an import under a private name, and an export of that name. */
 export interface Unit extends Fragment {
   readonly declares: readonly string[]
+  /** A hash of its tokens without the names that it declares, so it is the same after a rename or a reformat. */
+  readonly shape: string
   /** Declared with `let` or `var`. */
   readonly mutable: boolean
-  /** The components and contexts among `declares`. Each keeps one identity, whatever happens to its source. */
+  /** The components and contexts among `declares`. React sees one proxy for each, however its source changes. */
   readonly stable: Readonly<Record<string, StableKind>>
-  /** What evaluating it does: makes functions, computes values, makes calls for a value, or acts. */
-  readonly work: 'functions' | 'values' | 'calls' | 'acts'
+  /** What evaluating it does: `const f = () => 1`, `const a = [1]`, `const b = f()` and `a.push(2)`, in that order. */
+  readonly work: 'functions' | 'values' | 'calls' | 'effects'
   readonly awaits: boolean
   /** A function declaration, which code above it may use. */
   readonly hoisted: boolean
@@ -97,16 +101,8 @@ export interface Program {
   readonly pieces: readonly Fragment[]
 }
 
-/** The state that was changed in one mounted component. */
-export interface SavedInstance {
-  /** Component names and keys, from the root down. */
-  readonly path: string
-  /** Its plain props, which tell it from its siblings. */
-  readonly props: string
-  readonly values: Readonly<Record<string, unknown>>
-}
-
-/** Plain `useState` data. Structured-clonable. */
+/** A card's state, as a frame leaves it for the next one. Structured-clonable. Only the runtime reads more than `kind`. */
 export interface StateSnapshot {
-  readonly instances: readonly SavedInstance[]
+  /** `lost`: the card had state that cannot be restored, so none of it is here. */
+  readonly kind: 'whole' | 'lost'
 }

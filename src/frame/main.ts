@@ -51,7 +51,9 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
     container: root,
     restored,
     require: specifier => packages.require(specifier),
-    onState: snapshot => post({ type: 'snapshot', snapshot }),
+    isCalling: calls.isWaiting,
+    onSnapshot: snapshot => post({ type: 'snapshot', snapshot }),
+    onStartedFresh: () => post({ type: 'startedFresh' }),
     onFault: fault => post({ type: 'fault', fault }),
     onSetback: message => void (setback = message.slice(0, 300)),
     onCommit() {

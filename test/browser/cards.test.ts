@@ -11,7 +11,7 @@ const COUNTER = `export default function Card() {
 /** Clicks the counter, and waits until the page holds its state. */
 async function count(cards, id = 'card') {
   await cards.frame(id).getByText('count-0').click()
-  await cards.page.waitForFunction(name => JSON.stringify(liveUi.card(name).snapshot ?? '').includes('1'), id)
+  await cards.page.waitForFunction(name => liveUi.card(name).snapshot?.wasUsed, id)
 }
 
 test('a card paints, styled, and its frame takes its height', async ({ cards }) => {

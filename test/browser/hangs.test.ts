@@ -13,7 +13,7 @@ const TICKER = 'export default function Card() {\n  useEffect(() => { setInterva
 async function showHealthy(cards) {
   await cards.show(TICKER, 'complete', 'ticker')
   await (await cards.show(COUNTER, 'complete', 'counter')).getByText('count-0').click()
-  await cards.page.waitForFunction(() => JSON.stringify(liveUi.card('counter').snapshot ?? '').includes('1'))
+  await cards.page.waitForFunction(() => liveUi.card('counter').snapshot?.wasUsed)
 }
 
 async function expectHealthy(cards) {

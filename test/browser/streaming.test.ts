@@ -34,6 +34,25 @@ test('focus, the caret and typed text follow a root that is wrapped at the end',
   expect(await frame.getByLabel('note').inputValue()).toBe('abc')
 })
 
+test('keys that are typed through a rewrite, which renames the root and moves the field, all arrive', async ({ cards }) => {
+  const source = (name: string, field: string) => `export default function ${name}() {
+  const [text, setText] = useState("")
+  return <div><h1>${name} has a title that takes some chunks to write</h1>${field}<b>[{text}]</b></div>
+}`
+  const field = '<input aria-label="name" value={text} onChange={event => setText(event.target.value)} />'
+  const frame = await cards.show(source('Before', field))
+  await frame.getByLabel('name').click()
+  const next = source('After', `<p>${field}</p>`)
+  for (const [index, key] of [...'abcdef'].entries()) {
+    await cards.show(next.slice(0, 40 * (index + 1)), 'streaming')
+    await cards.page.keyboard.type(key)
+  }
+  await cards.show(next)
+  await frame.getByText('After has').waitFor()
+  await cards.page.keyboard.type('g')
+  await frame.getByText('[abcdefg]').waitFor()
+})
+
 test("an endless loop is stopped and reported, though the card's own code catches it", async ({ cards }) => {
   const frame = await cards.show(`export default function App() {
   const [n, setN] = useState(0)

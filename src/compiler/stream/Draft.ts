@@ -11,15 +11,15 @@ const LEADING_TRIVIA = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y
 export class Draft {
   /** The statements written so far. */
   readonly written: Module
-  /** Those, and what they have not yet replaced of the version before. */
+  /** What runs: `written`, plus, in a rewrite, the old statements that it has not replaced yet. */
   module: Module
   private readonly scanner: Scanner
   private text = ''
   private endsSeen = 0
   private closedEnd = 0
   private statement: OpenStatement | undefined
-  /** The open statement is one that nothing would show. */
-  private unseen = false
+  /** The open statement is not compiled until it closes, because nothing on screen would use it. */
+  private skipsOpen = false
 
   /** `before` is the complete version that this one is written over. */
   constructor(
@@ -34,7 +34,7 @@ export class Draft {
   }
 
   get open(): Compiled | undefined {
-    return this.unseen ? undefined : this.statement?.compiled
+    return this.skipsOpen ? undefined : this.statement?.compiled
   }
 
   /** The root to show. A rewrite keeps the old one until it names its own. */
@@ -55,13 +55,13 @@ export class Draft {
 
   private closeStatements(): void {
     const count = this.written.statements.length
-    // An end that the scanner got wrong does not compile, and its text joins the next.
+    // If the scanner guessed an end wrongly, the text up to it does not compile. It is tried again with the next end.
     for (const end of this.scanner.ends.slice(this.endsSeen)) {
       try {
         this.written.append(this.text.slice(this.closedEnd, end), this.closedEnd, this.before)
         this.closedEnd = end
         this.statement = undefined
-        this.unseen = false
+        this.skipsOpen = false
       } catch (error) {
         if (!(error instanceof SourceError)) throw error
       }
@@ -72,13 +72,13 @@ export class Draft {
 
   private compileOpen(): void {
     const { cut, top, ends } = this.scanner
-    if (!cut || this.unseen || this.closedEnd !== (ends.at(-1) ?? 0)) return
+    if (!cut || this.skipsOpen || this.closedEnd !== (ends.at(-1) ?? 0)) return
     const name = top.declaredName() ?? ''
     const isWanted = this.module.used.has(name) || top.head[0] === 'export'
-    const isData = cut.frame.kind === 'array' || cut.frame.kind === 'object'
-    // Half of new data is worse than the whole of the old.
-    this.unseen = isData ? !isWanted || this.module.declared.has(name) : !isWanted && !this.isEntry
-    if (this.unseen) return
+    const isData = cut.nesting.kind === 'array' || cut.nesting.kind === 'object'
+    // In a rewrite, the old array or object stays in use until the new one is whole.
+    this.skipsOpen = isData ? !isWanted || this.module.declared.has(name) : !isWanted && !this.isEntry
+    if (this.skipsOpen) return
     if (!this.statement) {
       LEADING_TRIVIA.lastIndex = this.closedEnd
       LEADING_TRIVIA.test(this.text)
@@ -90,18 +90,19 @@ export class Draft {
     const isComponent = compiled.components.length > 0
     const mayBeRoot =
       compiled.components.some(found => !found.needsProps) || this.written.outranks(compiled) || name === this.before?.root()
-    this.unseen = isComponent ? !isWanted && !mayBeRoot : this.module.declared.has(name)
+    this.skipsOpen = isComponent ? !isWanted && !mayBeRoot : this.module.declared.has(name)
   }
 }
 
-/** The new statements, and the old ones that may yet come again. */
+/** The module in the middle of a rewrite: the new statements, and the old ones that the rewrite may still come to. */
 function overlay(written: Module, before: Module): Module {
   const isReplaced = ({ unit, source }: Statement): boolean =>
     written.has(source) || unit.declares.some(name => written.declared.has(name))
   const reached = before.statements.findLastIndex(isReplaced)
   const module = new Module(written.path)
+  // An old `rows.push(…)` has no name to be replaced by. It is dropped once the rewrite has passed its place.
   const old = before.statements.filter(
-    (statement, index) => !isReplaced(statement) && (statement.unit.work !== 'acts' || index > reached),
+    (statement, index) => !isReplaced(statement) && (statement.unit.work !== 'effects' || index > reached),
   )
   // Of two imports of one name the later counts, so the old ones go first.
   const isImport = ({ unit }: Statement): boolean => unit.code === ''

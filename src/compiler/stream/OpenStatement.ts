@@ -1,15 +1,18 @@
 // Compiles the statement that is being written. What is closed inside it is compiled once, as pieces, so a chunk costs the same
-// however long the statement has grown.
+// however long the statement has grown:
+//   written    return <ul><li>one</li><li>two</li><li>thr
+//   compiled   return <ul>{$piece_k3}<li>thr</li></ul>
+// The frame has the code of piece k3 from an earlier program, and puts it back.
 import { PIECE_PREFIX, type Fragment } from '../../contract/program.ts'
 import { SourceError } from '../transform/sucrase.ts'
 import { compilePiece, compileStatement, placeholder, type Compiled, type UnitContext } from '../transform/unit.ts'
-import type { Frame } from './Frame.ts'
+import type { Nesting } from './Nesting.ts'
 import type { Cut } from './Scanner.ts'
 
 /** Closed source shorter than this is cheaper to compile again than to set aside. */
 const PIECE_LENGTH = 120
 
-/** A range of the source that a piece stands for. */
+/** A range of the source that became a piece, and the placeholder that replaces it. */
 interface Fold {
   readonly start: number
   readonly end: number
@@ -21,7 +24,7 @@ export class OpenStatement {
   compiled: Compiled | undefined
   /** In order, and none inside another. */
   private folds: Fold[] = []
-  private readonly unfoldable = new Set<Frame>()
+  private readonly unfoldable = new Set<Nesting>()
   private cut: Cut | undefined
 
   constructor(
@@ -33,8 +36,8 @@ export class OpenStatement {
   update(text: string, cut: Cut): void {
     if (cut === this.cut) return
     this.cut = cut
-    for (let frame: Frame | undefined = cut.frame; frame; frame = frame.parent)
-      if (frame.itemsEnd <= cut.at) this.fold(text, frame)
+    for (let nesting: Nesting | undefined = cut.nesting; nesting; nesting = nesting.parent)
+      if (nesting.itemsEnd <= cut.at) this.fold(text, nesting)
     try {
       this.compiled = compileStatement(this.folded(text, this.start, cut.at) + cut.suffix, this.context)
     } catch (error) {
@@ -53,10 +56,10 @@ export class OpenStatement {
     return result + text.slice(at, end)
   }
 
-  private fold(text: string, frame: Frame): void {
-    const { start, itemsEnd: end } = frame
-    const kind = frame.pieceKind()
-    if (!kind || end - start < PIECE_LENGTH || this.unfoldable.has(frame)) return
+  private fold(text: string, nesting: Nesting): void {
+    const { start, itemsEnd: end } = nesting
+    const kind = nesting.pieceKind()
+    if (!kind || end - start < PIECE_LENGTH || this.unfoldable.has(nesting)) return
     const source = this.folded(text, start, end)
     if (source.length < PIECE_LENGTH) return
     try {
@@ -66,7 +69,7 @@ export class OpenStatement {
       this.folds = [...this.folds.filter(other => other.end <= start), fold, ...this.folds.filter(other => other.start >= end)]
     } catch (error) {
       if (!(error instanceof SourceError)) throw error
-      this.unfoldable.add(frame)
+      this.unfoldable.add(nesting)
     }
   }
 }

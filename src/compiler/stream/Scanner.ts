@@ -1,13 +1,13 @@
 // Reads a growing source once. It finds where top-level statements end, and the newest place where the rest can be cut and closed.
 // It guesses where JavaScript is ambiguous, so what it finds is verified by compiling. It never throws.
-import { Frame, type FrameKind } from './Frame.ts'
+import { Nesting, type NestingKind } from './Nesting.ts'
 import * as lex from './lexemes.ts'
 
 /** The text up to `at`, followed by `suffix`, is a whole module. */
 export interface Cut {
   readonly at: number
   readonly suffix: string
-  readonly frame: Frame
+  readonly nesting: Nesting
 }
 
 export class Scanner {
@@ -15,9 +15,9 @@ export class Scanner {
   readonly ends: number[] = []
   /** The newest cut in the statement after those. */
   cut: Cut | undefined
-  readonly top = new Frame('top', undefined, 0, '', true)
+  readonly top = new Nesting('top', undefined, 0, '', true)
 
-  private frame = this.top
+  private nesting = this.top
   private text = ''
   private at = 0
   private previous = ''
@@ -36,13 +36,13 @@ export class Scanner {
     while (this.at < text.length && this.step());
   }
 
-  /** The text so far as one whole module. The compiler takes the same text in parts. */
+  /** The text so far, cut and closed, as one module. For tests and benchmarks: the compiler takes it statement by statement. */
   completed(): string {
     return this.cut ? this.text.slice(0, this.cut.at) + this.cut.suffix : this.text.slice(0, this.ends.at(-1) ?? 0)
   }
 
   private step(): boolean {
-    switch (this.frame.kind) {
+    switch (this.nesting.kind) {
       case 'children':
         return this.children()
       case 'tag':
@@ -61,17 +61,17 @@ export class Scanner {
     return pattern.exec(this.text)?.[0] ?? ''
   }
 
-  private push(kind: FrameKind, openerLength: number, closer: string, live = false): true {
+  private push(kind: NestingKind, openerLength: number, closer: string, cuttable = false): true {
     this.at += openerLength
-    this.frame = new Frame(kind, this.frame, this.at, closer, live)
+    this.nesting = new Nesting(kind, this.nesting, this.at, closer, cuttable)
     if (kind !== 'comment') this.setPrevious('(', false)
     return true
   }
 
-  private pop(closerLength: number): Frame {
-    const closed = this.frame
+  private pop(closerLength: number): Nesting {
+    const closed = this.nesting
     this.at += closerLength
-    this.frame = closed.parent ?? closed
+    this.nesting = closed.parent ?? closed
     if (closed.kind !== 'comment') this.setPrevious(closed.closer, true)
     return closed
   }
@@ -85,22 +85,22 @@ export class Scanner {
   }
 
   private take(token: string, isOperand: boolean, length = token.length): true {
-    this.frame.noteToken(token)
+    this.nesting.noteToken(token)
     this.at += length
     this.setPrevious(token, isOperand)
     return true
   }
 
   private markCut(): void {
-    this.cut = { at: this.at, suffix: this.frame.closing(), frame: this.frame }
+    this.cut = { at: this.at, suffix: this.nesting.closing(), nesting: this.nesting }
   }
 
   private endStatement(): void {
-    const { frame } = this
-    if (frame.head.length === 0) return
-    frame.startStatement()
-    frame.itemsEnd = this.previousEnd
-    if (frame !== this.top) return
+    const { nesting } = this
+    if (nesting.head.length === 0) return
+    nesting.startStatement()
+    nesting.itemsEnd = this.previousEnd
+    if (nesting !== this.top) return
     this.ends.push(this.previousEnd)
     this.cut = undefined
   }
@@ -113,12 +113,12 @@ export class Scanner {
     if (char === undefined) return false
     const word = this.match(lex.WORD)
     if (word) return this.at + word.length < this.text.length && this.word(word)
-    if (this.previous === ';' && this.frame.holdsStatements()) this.endStatement()
+    if (this.previous === ';' && this.nesting.holdsStatements()) this.endStatement()
     switch (char) {
       case '"':
       case "'":
       case '`':
-        this.frame.noteToken(char)
+        this.nesting.noteToken(char)
         return this.push(char === '`' ? 'template' : 'string', 1, char)
       case '(':
       case '[':
@@ -130,12 +130,12 @@ export class Scanner {
         return this.close(char)
       case ';':
         this.take(char, false)
-        if (this.frame.holdsStatements() && !lex.COMPOUND_HEADS.has(this.frame.head[0]!)) this.endStatement()
+        if (this.nesting.holdsStatements() && !lex.COMPOUND_HEADS.has(this.nesting.head[0]!)) this.endStatement()
         return true
       case ',':
         this.take(char, false)
-        if (this.frame.live && (this.frame.kind === 'array' || this.frame.kind === 'object')) {
-          this.frame.itemsEnd = this.at
+        if (this.nesting.cuttable && (this.nesting.kind === 'array' || this.nesting.kind === 'object')) {
+          this.nesting.itemsEnd = this.at
           this.markCut()
         }
         return true
@@ -146,7 +146,7 @@ export class Scanner {
 
   private word(word: string): true {
     const isProperty = this.previous === '.' || this.previous === '?.'
-    if (!isProperty && this.frame.holdsStatements() && this.startsStatement(word)) this.endStatement()
+    if (!isProperty && this.nesting.holdsStatements() && this.startsStatement(word)) this.endStatement()
     const isOperand = isProperty || (word === 'const' && this.previous === 'as') || !lex.OPERAND_FOLLOWS.has(word)
     this.take(isProperty ? '.' : word, isOperand, word.length)
     this.previous = word
@@ -154,10 +154,10 @@ export class Scanner {
   }
 
   private startsStatement(word: string): boolean {
-    if (lex.CONTINUATIONS.has(word) || (word === 'while' && this.frame.head[0] === 'do')) return false
+    if (lex.CONTINUATIONS.has(word) || (word === 'while' && this.nesting.head[0] === 'do')) return false
     if (this.previous === ';' || this.afterBlock) return true
     if (!this.onNewLine) return false
-    // A line may end in a type, whose `>` is no operator.
+    // The line before may end in a type, as in `let a: Array<1>`. That `>` is no operator, so a statement can follow.
     return (
       this.afterOperand ||
       (lex.STATEMENT_HEADS.has(word) && (this.previous.endsWith('>') || this.previous === 'void') && this.previous !== '=>')
@@ -165,56 +165,57 @@ export class Scanner {
   }
 
   private open(char: string): true {
-    const { frame, previous, afterOperand } = this
+    const { nesting, previous, afterOperand } = this
     if (char === '(') {
       const isCondition = !afterOperand && lex.CONDITION_HEADS.has(previous)
       const isCall = afterOperand || previous === '?.' || previous === '>'
-      if (afterOperand) this.withholdData()
-      // In `memo<Props>(`, the callee is further back.
-      const callee = previous === '>' && frame === this.top ? 'memo' : previous
-      const live = isCall ? frame.allowsCall(callee) : !isCondition && frame.draws()
-      frame.noteToken(char)
-      this.push('paren', 1, ')', live)
-      this.frame.endsClause = isCondition
+      if (afterOperand) this.forbidCutsInData()
+      // In `memo<Props>(` the token before the bracket is `>`. At the top level, such a call is taken to be `memo`.
+      const callee = previous === '>' && nesting === this.top ? 'memo' : previous
+      const cuttable = isCall ? nesting.allowsCall(callee) : !isCondition && nesting.isRendered()
+      nesting.noteToken(char)
+      this.push('paren', 1, ')', cuttable)
+      this.nesting.endsClause = isCondition
       return true
     }
     const isBlock = char === '{' && this.startsBlock()
-    const kind = char === '[' ? 'array' : !isBlock ? 'object' : frame.head.includes('class') ? 'class' : 'block'
-    const live = isBlock ? frame.allowsBlock(previous === '=>') : frame.allowsData(previous)
-    frame.noteToken(char)
-    this.push(kind, 1, char === '[' ? ']' : '}', live)
-    this.frame.endsClause = isBlock && previous !== '=>' && frame.holdsStatements() && lex.endsWithBlock(frame.head)
+    const kind = char === '[' ? 'array' : !isBlock ? 'object' : nesting.head.includes('class') ? 'class' : 'block'
+    const cuttable = isBlock ? nesting.allowsBlock(previous === '=>') : nesting.allowsData(previous)
+    nesting.noteToken(char)
+    this.push(kind, 1, char === '[' ? ']' : '}', cuttable)
+    this.nesting.endsClause = isBlock && previous !== '=>' && nesting.holdsStatements() && lex.endsWithBlock(nesting.head)
     return true
   }
 
   private startsBlock(): boolean {
-    const { frame, previous } = this
-    if (this.afterOperand || lex.BLOCK_FOLLOWS.has(previous) || (previous.endsWith('>') && frame.kind !== 'container'))
+    const { nesting, previous } = this
+    if (this.afterOperand || lex.BLOCK_FOLLOWS.has(previous) || (previous.endsWith('>') && nesting.kind !== 'container'))
       return true
     return (
-      frame.holdsStatements() && (frame.head.length === 0 || (previous === ':' && ['case', 'default'].includes(frame.head[0]!)))
+      nesting.holdsStatements() &&
+      (nesting.head.length === 0 || (previous === ':' && ['case', 'default'].includes(nesting.head[0]!)))
     )
   }
 
-  /** Data with a call in it waits for its end: each cut would make the call again. */
-  private withholdData(): void {
-    let outermost = this.frame
+  /** An array or object with a call in it is not cut any further, because every cut would run the call again. */
+  private forbidCutsInData(): void {
+    let outermost = this.nesting
     while (outermost.parent && outermost.parent !== this.top) outermost = outermost.parent
-    if (outermost.kind === 'array' || outermost.kind === 'object') outermost.live = false
+    if (outermost.kind === 'array' || outermost.kind === 'object') outermost.cuttable = false
   }
 
   private close(char: string): true {
-    if (this.frame.closer !== char) return this.take(char, true)
+    if (this.nesting.closer !== char) return this.take(char, true)
     const closed = this.pop(1)
-    const { frame } = this
+    const { nesting } = this
     if (closed.endsClause) {
       this.afterOperand = false
       this.afterBlock = closed.kind !== 'paren'
-      if (this.afterBlock && frame === this.top && !lex.COMPOUND_HEADS.has(frame.head[0]!)) this.endStatement()
-    } else if (frame.kind === 'children') {
-      frame.hasContent ||= closed.hasContent
+      if (this.afterBlock && nesting === this.top && !lex.COMPOUND_HEADS.has(nesting.head[0]!)) this.endStatement()
+    } else if (nesting.kind === 'children') {
+      nesting.hasContent ||= closed.hasContent
       this.endChild()
-    } else if (closed.live && (closed.kind === 'array' || closed.kind === 'object')) this.markCut()
+    } else if (closed.cuttable && (closed.kind === 'array' || closed.kind === 'object')) this.markCut()
     return true
   }
 
@@ -231,9 +232,9 @@ export class Scanner {
     }
     const operator = this.match(lex.OPERATOR) || char
     if (this.at + operator.length === this.text.length) return false
-    if (operator === '?' && !this.match(lex.OPTIONAL_MARK)) this.frame.conditionals++
-    else if (operator === ':' && this.frame.conditionals > 0) this.frame.conditionals--
-    else if (operator === '=') this.frame.assignments++
+    if (operator === '?' && !this.match(lex.OPTIONAL_MARK)) this.nesting.conditionals++
+    else if (operator === ':' && this.nesting.conditionals > 0) this.nesting.conditionals--
+    else if (operator === '=') this.nesting.assignments++
     const isPostfix = this.afterOperand && !this.onNewLine && (operator === '!' || operator === '++' || operator === '--')
     return this.take(operator, isPostfix)
   }
@@ -245,7 +246,7 @@ export class Scanner {
 
   /** A string, a template or a comment. Any of them may be long, so the scan goes on from where it stopped. */
   private literal(): boolean {
-    const { kind, closer, parent } = this.frame
+    const { kind, closer, parent } = this.nesting
     const body = this.match(lex.literalBody(closer, parent?.kind === 'tag'))
     this.at += body.length
     if (kind === 'comment') this.onNewLine ||= closer === '\n' || body.includes('\n')
@@ -259,14 +260,14 @@ export class Scanner {
   private openTag(): boolean {
     const opener = this.match(lex.TAG_OPENER)
     if (this.at + opener.length === this.text.length) return false
-    this.frame.noteToken('<>')
+    this.nesting.noteToken('<>')
     this.push('tag', opener.length, '>')
-    this.frame.name = opener.slice(1).trim()
+    this.nesting.name = opener.slice(1).trim()
     return true
   }
 
   private tag(): boolean {
-    const { frame } = this
+    const { nesting } = this
     this.at += this.match(lex.ATTRIBUTE_TEXT).length
     const char = this.text[this.at]
     if (char === undefined) return false
@@ -279,12 +280,12 @@ export class Scanner {
       if (end) return this.endElement(end.length)
     } else if (char === '<') {
       if (this.text[this.at - 1] === '=') return this.openTag()
-      frame.angles++
-    } else if (frame.angles > 0) frame.angles -= this.text[this.at - 1] === '=' ? 0 : 1
+      nesting.angles++
+    } else if (nesting.angles > 0) nesting.angles -= this.text[this.at - 1] === '=' ? 0 : 1
     else {
       this.pop(0)
-      this.push('children', 1, `</${frame.name}>`, this.frame.allowsElement(frame.name))
-      if (this.frame.live) this.markCut()
+      this.push('children', 1, `</${nesting.name}>`, this.nesting.allowsElement(nesting.name))
+      if (this.nesting.cuttable) this.markCut()
       return true
     }
     this.at++
@@ -296,9 +297,9 @@ export class Scanner {
     const char = this.text[this.at + text.length]
     const whole = char === undefined ? text.replace(lex.HALF_CHARACTER, '') : text
     this.at += whole.length
-    if (this.frame.live && whole.trim()) this.markCut()
+    if (this.nesting.cuttable && whole.trim()) this.markCut()
     if (char === undefined) return false
-    if (char === '{') return this.push('container', 1, '}', this.frame.live)
+    if (char === '{') return this.push('container', 1, '}', this.nesting.cuttable)
     if (!this.match(lex.CLOSING_TAG_START)) return this.openTag()
     const end = this.text.indexOf('>', this.at)
     return end !== -1 && this.endElement(end + 1 - this.at)
@@ -306,15 +307,15 @@ export class Scanner {
 
   private endElement(closerLength: number): true {
     this.pop(closerLength)
-    if (this.frame.kind === 'children') {
-      this.frame.hasContent = true
+    if (this.nesting.kind === 'children') {
+      this.nesting.hasContent = true
       this.endChild()
-    } else if (this.frame.draws()) this.markCut()
+    } else if (this.nesting.isRendered()) this.markCut()
     return true
   }
 
   private endChild(): void {
-    this.frame.itemsEnd = this.at
-    if (this.frame.live) this.markCut()
+    this.nesting.itemsEnd = this.at
+    if (this.nesting.cuttable) this.markCut()
   }
 }

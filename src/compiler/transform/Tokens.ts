@@ -1,5 +1,6 @@
 // A parsed text, and the questions that the compiler asks of its tokens.
-import { IdentifierRole, isDeclaration, parse, TokenType as T, type Token } from './sucrase.ts'
+import { hash } from '../../utils/hash.ts'
+import { IdentifierRole, isDeclaration, isObjectShorthandDeclaration, parse, TokenType as T, type Token } from './sucrase.ts'
 
 const OPENERS = new Set([T.parenL, T.braceL, T.dollarBraceL, T.bracketL])
 const CLOSERS = new Set([T.parenR, T.braceR, T.bracketR])
@@ -76,6 +77,37 @@ export class Tokens {
   some(from: number, to: number, test: (index: number) => boolean): boolean {
     for (let index = from; index < to; index++) if (!this.list[index]!.isType && test(index)) return true
     return false
+  }
+
+  /**
+   * A hash of a range that formatting does not change. The variables that `renames` picks are numbered in order of appearance,
+   * so these two are equal:
+   *   f((x: number) => [x, 'a'],);
+   *   g(y => [y, "a"])
+   */
+  hash(from: number, to: number, renames: (name: string) => boolean): string {
+    const numbers = new Map<string, number>()
+    let text = ''
+    for (let index = from; index < to; index++) {
+      if (this.isOptional(index)) continue
+      const token = this.list[index]!
+      const word = this.text(index)
+      // In `{ a }`, the name is a key too.
+      const isVariable =
+        token.identifierRole === IdentifierRole.Access || (isDeclaration(token) && !isObjectShorthandDeclaration(token))
+      if (isVariable && renames(word)) text += `#${numbers.get(word) ?? numbers.set(word, numbers.size).get(word)} `
+      else text += token.type === T.string ? `"${word.slice(1, -1)} ` : `${word} `
+    }
+    return hash(text)
+  }
+
+  /** A type, a semicolon, a trailing comma, or a bracket around an arrow function's parameters. */
+  private isOptional(index: number): boolean {
+    const { type, isType } = this.list[index]!
+    if (isType || type === T.semi) return true
+    if (type === T.comma) return CLOSERS.has(this.type(index + 1)!)
+    if (type === T.parenR) return this.type(this.skipTypes(index + 1)) === T.arrow
+    return type === T.parenL && this.type(this.skipTypes(this.next(index))) === T.arrow
   }
 
   /** The names declared in a range, in order. */

@@ -75,6 +75,7 @@ export function makesFunction(tokens: Tokens, { form, value, end }: Declaration)
   return tokens.type(first) === T._class || isWrapped(tokens, value) || (tokens.functionEndingAt.get(end) ?? Infinity) <= first
 }
 
+/** What kind of proxy a declaration needs, if any. A function is a component by React's rule: capitalised, with JSX or hooks. */
 export function stableKind(tokens: Tokens, declaration: Declaration, isDefault = false): StableKind | undefined {
   const { name, value, end } = declaration
   if (!name || value === end) return undefined
@@ -86,10 +87,10 @@ export function stableKind(tokens: Tokens, declaration: Declaration, isDefault =
       ? 'class'
       : undefined
   }
-  const draws = (index: number): boolean =>
+  const isComponentCode = (index: number): boolean =>
     tokens.type(index) === T.jsxTagStart ||
     (tokens.type(index) === T.name && (isHookName(tokens.text(index)) || tokens.text(index) === 'createElement'))
-  return isDefault || isWrapped(tokens, value) || tokens.some(value, end, draws) ? 'function' : undefined
+  return isDefault || isWrapped(tokens, value) || tokens.some(value, end, isComponentCode) ? 'function' : undefined
 }
 
 /** Whether a component has a prop with no default, so that it is unlikely to be the root. */

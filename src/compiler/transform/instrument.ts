@@ -1,13 +1,16 @@
-// One walk over a fragment's tokens: learns its names, and adds what the runtime needs (loop guards, hook sites, identities).
-import { hash } from '../../utils/hash.ts'
+// One walk over a fragment's tokens: learns its names, and adds what the runtime needs (loop guards, hook sites, proxies).
+//   useState(0)          →   $ui.hook(useState,"k3.0")(0)
+//   setTimeout(f)        →   $ui.owned(setTimeout,"setTimeout",globalThis)(f)
+//   while (more) step()  →   while ($ui.tick(),more) step()
 import {
   DYNAMIC_PREFIX,
   HELPERS,
+  PIECE_PREFIX,
   type Fragment,
   type Import,
   type Local,
   type Site,
-  type Stretch,
+  type Span,
 } from '../../contract/program.ts'
 import { declarationsAt, isHookName, stableKind, type Declaration } from './declarations.ts'
 import { SourceError, TokenType as T, type Edits } from './sucrase.ts'
@@ -26,12 +29,12 @@ function guardLoop(tokens: Tokens, edits: Edits, keyword: number): void {
   const open = tokens.type(keyword + 1) === T.parenL ? keyword + 1 : keyword + 2
   if (tokens.type(open) !== T.parenL) return
   if (tokens.type(keyword) === T._while) edits.after(open, `${TICK},`)
-  // This form guards a body with or without braces, and takes no `else` from an `if` around the loop.
+  // `for (…) if (tick());else BODY` works whether or not BODY has braces, and leaves a later `else` to its own `if`.
   else edits.after(tokens.closer[open]!, `if(${TICK});else `)
 }
 
-/** Passes a declared component through one of the runtime's helpers, which answers with what stands for it. */
-export function giveIdentity(edits: Edits, declaration: Declaration, helper: string): void {
+/** Passes a declared component through one of the runtime's helpers, which returns its proxy: `const A = $ui.define("A", …)`. */
+export function wrapInProxy(edits: Edits, declaration: Declaration, helper: string): void {
   const call = `${HELPERS}.${helper}("${declaration.name}",`
   if (declaration.form === 'variable') {
     edits.before(declaration.value, call)
@@ -41,11 +44,12 @@ export function giveIdentity(edits: Edits, declaration: Declaration, helper: str
   }
 }
 
-function stretch(tokens: Tokens, from: number, to: number): Stretch {
+/** Names are read from `from` on, and the hash is taken from `hashFrom` on. */
+function span(tokens: Tokens, from: number, to: number, hashFrom = from): Span {
   const uses = new Set<string>()
   for (let index = from; index < to; index++) if (tokens.isUse(index)) uses.add(tokens.text(index))
   for (const name of tokens.declared(from, to)) uses.delete(name)
-  return { hash: hash(tokens.source.slice(tokens.list[from]!.start, tokens.list[to - 1]!.end)), uses: [...uses] }
+  return { hash: tokens.hash(hashFrom, to, () => true), uses: [...uses] }
 }
 
 /** `keepLocals`: the first function in the text is the top-level one, so that its declarations are a component's own. */
@@ -54,7 +58,6 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
   const uses = new Set<string>()
   const tags = new Set<string>()
   const inner = new Set<string>()
-  const assigned = new Set<string>()
   const locals: Local[] = []
   const sites: Site[] = []
   const dynamicImports: Import[] = []
@@ -66,18 +69,20 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
     const { names, start, end } = declaration
     variableAt.set(declaration.value, names[0] ?? '')
     if (tokens.functionDepth[index] === 0) return
-    if (stableKind(tokens, declaration) === 'function') giveIdentity(edits, declaration, 'nested')
+    if (stableKind(tokens, declaration) === 'function') wrapInProxy(edits, declaration, 'nested')
     if (!keepLocals || braces !== 1 || tokens.functionDepth[index] !== 1) return
-    const found = { names, ...stretch(tokens, start, end) }
+    const words = list.slice(start, end).map((_, at) => tokens.text(start + at))
+    const hooks = words.filter(word => isHookName(word) || word === 'createRef')
+    const found = { names, hooks, ...span(tokens, start, end) }
     locals.push(found)
-    // Only a nested component or hook has hooks that read its own variables, which are not kept.
+    // The variables of a nested component or hook are not listed, so each hook inside it depends on the whole of it.
     if (declaration.name && (isHookName(declaration.name) || stableKind(tokens, declaration))) local = { ...found, end }
   }
 
   function noteHook(first: number, name: number): void {
     const open = tokens.skipTypes(name + 1)
     if (tokens.type(open) !== T.parenL) return
-    const own = stretch(tokens, first, tokens.next(open))
+    const own = span(tokens, first, tokens.next(open), open)
     const around = local && first < local.end ? local : undefined
     const site: Site = {
       id: `${id}.${sites.length}`,
@@ -88,7 +93,7 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
     }
     sites.push(site)
     edits.before(first, `${HELPERS}.hook(`)
-    edits.after(name, `,"${site.id}")`)
+    edits.after(name, `,"${site.id}"${first === name ? '' : `,${tokens.text(first)}`})`)
   }
 
   function noteStarter(first: number, name: number): void {
@@ -106,15 +111,14 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
       if (next !== T.dot) tags.add(name)
       return
     }
-    // A child that starts with a name that is not there yet is left out, so that the rest can show.
-    if (startsChild(index) && (next === T.dot || next === T.bracketL || next === T.parenL || /^[A-Z]/.test(name))) {
-      edits.before(index, `${HELPERS}.partial&&typeof ${name}==="undefined"?null:`)
-    }
+    // While streaming, `{rows.map(…)}` is left out until `rows` is written, so that the markup around it can show.
+    if (startsChild(index) && !name.startsWith(PIECE_PREFIX))
+      edits.before(index, `typeof ${name}==="undefined"&&${HELPERS}.isUnwritten("${name}")?null:`)
     if (STARTERS.has(name)) noteStarter(index, index)
     else if (next === T.dot && GLOBAL_OBJECTS.has(name) && STARTERS.has(tokens.text(index + 2))) noteStarter(index, index + 2)
     else if (isHookName(name)) noteHook(index, index)
-    else if (next === T.dot && name === 'React' && isHookName(tokens.text(index + 2))) noteHook(index, index + 2)
-    else if (next === T.dot && tokens.type(index + 3) === T.eq && tokens.text(index + 2) === 'current') assigned.add(name)
+    else if (next === T.dot && isHookName(tokens.text(index + 2))) noteHook(index, index + 2)
+    else if (next === T.dot && GLOBAL_OBJECTS.has(name) && tokens.text(index + 2) === 'performance') uses.add('performance')
   }
 
   function startsChild(index: number): boolean {
@@ -170,5 +174,5 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
         for (const declaration of declarationsAt(tokens, index)) noteDeclaration(declaration, index)
     }
   }
-  return { uses: [...uses], tags: [...tags], inner: [...inner], assigned: [...assigned], locals, sites, dynamicImports }
+  return { uses: [...uses], tags: [...tags], inner: [...inner], locals, sites, dynamicImports }
 }

@@ -72,7 +72,11 @@ const overwrite = (text: string, at: number, length: number, replacement: string
   text.slice(at + replacement.length, at + length).replace(/[^\n]/g, ' ') +
   text.slice(at + length)
 
-/** A default export loses its own name if an import has it, so that the name means the import inside it. */
+/**
+ * Blanks out `export`. A default export that is named like an import loses its name, or it would render itself for ever:
+ *   import { Pie } from "recharts"
+ *   export default function Pie() { return <Pie /> }   →   var $default = function () { return <Pie /> }
+ */
 export function removeExport(text: string, isImported: (name: string) => boolean): Unexported {
   const keywords = EXPORT.exec(text)
   if (!keywords) return { text, exported: 'no' }

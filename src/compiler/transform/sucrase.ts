@@ -11,7 +11,7 @@ import TokenProcessorModule from 'sucrase/dist/TokenProcessor.js'
 import RootTransformerModule from 'sucrase/dist/transformers/RootTransformer.js'
 import { HELPERS } from '../../contract/program.ts'
 
-export { IdentifierRole, isDeclaration, type Token } from 'sucrase/dist/parser/tokenizer/index.js'
+export { IdentifierRole, isDeclaration, isObjectShorthandDeclaration, type Token } from 'sucrase/dist/parser/tokenizer/index.js'
 export { TokenType }
 
 // These are CommonJS files: Node gives their whole `exports` as the default, and Vite gives its `default`.
@@ -48,7 +48,7 @@ export function parse(text: string, jsx: boolean): File {
 
 const TAG_NAME = /<\s*\/?\s*([^\s<>/{]*)/y
 
-/** Sucrase accepts any closing tag. If one is missing, it fails far below, so this comes before its own error. */
+/** Sucrase does not match closing tags, and reports a missing one many lines too late. This finds the real place first. */
 function checkTags(text: string, tokens: readonly Token[]): void {
   const open: string[] = []
   tokens.forEach(({ type, start }, index) => {
@@ -67,8 +67,8 @@ function checkTags(text: string, tokens: readonly Token[]): void {
 export function statementRanges(text: string, jsx: boolean): Array<readonly [number, number]> {
   base.initParser(text, jsx, true, false)
   const { state } = base
-  // The parser tries one reading, and on an error goes back to try another, whose error comes earlier and misleads.
-  // The reading that got furthest is the one that was meant.
+  // The parser backtracks. For `(a: T) => { a +* 2 }` it fails at `*`, tries `(a: T)` as an expression, and reports the `:`.
+  // The error that lies furthest into the text is the real one.
   let furthest: ParserError | undefined
   const noteError = (): void => {
     const error: ParserError | null = state.error
@@ -121,7 +121,7 @@ interface Writer {
   finish(): Output
 }
 
-// Its private hooks around each token are the place for our edits.
+// Sucrase calls two private methods before and after it writes each token. Overriding them adds our edits in the same pass.
 class EditingWriter extends (TokenProcessor as unknown as new (...args: unknown[]) => Writer) {
   constructor(
     text: string,

@@ -1,8 +1,8 @@
 // Compiles one top-level statement, or one closed piece of the statement that is being written. Both throw SourceError.
 import { hash } from '../../utils/hash.ts'
-import { DEFAULT_NAME, type Fragment, type StableKind, type Unit } from '../../contract/program.ts'
+import { DEFAULT_NAME, PIECE_PREFIX, type Fragment, type StableKind, type Unit } from '../../contract/program.ts'
 import { declarationsAt, makesFunction, needsProps, stableKind, type Declaration } from './declarations.ts'
-import { giveIdentity, instrument } from './instrument.ts'
+import { wrapInProxy, instrument } from './instrument.ts'
 import { isLinking, readLinking, removeExport } from './moduleSyntax.ts'
 import { Edits, emit, SourceError, TokenType as T } from './sucrase.ts'
 import { Tokens } from './Tokens.ts'
@@ -24,10 +24,10 @@ export const EMPTY_UNIT: Unit = {
   uses: [],
   tags: [],
   inner: [],
-  assigned: [],
   locals: [],
   sites: [],
   declares: [],
+  shape: '',
   mutable: false,
   stable: {},
   work: 'functions',
@@ -44,7 +44,7 @@ function workOf(tokens: Tokens, declarations: readonly Declaration[], declares: 
   const last = tokens.list.length - 1
   if (!tokens.some(0, last, index => tokens.type(index) !== T.semi && tokens.type(index) !== T.string)) return 'functions'
   if (declarations.length === 0)
-    return declares.length > 0 && tokens.some(0, 2, index => tokens.type(index) === T._enum) ? 'values' : 'acts'
+    return declares.length > 0 && tokens.some(0, 2, index => tokens.type(index) === T._enum) ? 'values' : 'effects'
   if (declarations.every(declaration => makesFunction(tokens, declaration))) return 'functions'
   const calls = (index: number): boolean => tokens.functionDepth[index] === 0 && tokens.type(index) === T.parenL
   return tokens.some(0, last, calls) ? 'calls' : 'values'
@@ -85,8 +85,8 @@ function transformStatement(
     if (!kind) continue
     stable[declaration.name!] = kind
     if (kind !== 'context') components.push({ name: declaration.name!, needsProps: needsProps(tokens, declaration) })
-    // The runtime does this for a function declaration, before any statement runs.
-    if (declaration.form !== 'function') giveIdentity(edits, declaration, 'define')
+    // A function declaration is hoisted, so the runtime gives it its proxy before any statement runs.
+    if (declaration.form !== 'function') wrapInProxy(edits, declaration, 'define')
   }
 
   const { dynamicImports, ...findings } = instrument(tokens, edits, id, true)
@@ -98,6 +98,7 @@ function transformStatement(
     id,
     code,
     declares,
+    shape: tokens.hash(0, tokens.list.length, name => declares.includes(name)),
     mutable: declares[0] !== DEFAULT_NAME && tokens.some(0, tokens.list.length, isVariable),
     stable,
     work: workOf(tokens, declarations, declares),
@@ -108,7 +109,7 @@ function transformStatement(
   }
 
   function offsetOf(generated: number): number {
-    // Code that we added belongs to the token before it, except the start of a hook's wrapper.
+    // An offset inside code that we added maps to the token that the code was attached to.
     const index = mappings.findLastIndex(
       (offset, at) => offset !== undefined && offset - (edits.prefixes.get(at)?.length ?? 0) <= generated,
     )
@@ -135,19 +136,21 @@ export function sourceOffset(source: string, context: UnitContext, generated: nu
 /** What a piece is a run of. `body` is the statements of the top-level function itself. */
 export type PieceKind = 'children' | 'body' | 'block' | 'array' | 'object'
 
-const STATEMENTS = ['async function $wrapper(){$from;', ';$to}'] as const
+// A piece does not parse alone. It is compiled inside one of these wrappers, and the code between the two markers is kept.
+const [FROM, TO] = [`${PIECE_PREFIX}from_`, `${PIECE_PREFIX}to_`]
+const STATEMENTS = [`async function $wrapper(){${FROM};`, `;${TO}}`] as const
 const WRAPPERS: Record<PieceKind, readonly [string, string]> = {
-  children: ['async()=><>{$from}', '{$to}</>'],
+  children: [`async()=><>{${FROM}}`, `{${TO}}</>`],
   body: STATEMENTS,
   block: STATEMENTS,
-  array: ['[$from,', '$to]'],
-  object: ['({$from,', '$to})'],
+  array: [`[${FROM},`, `${TO}]`],
+  object: [`({${FROM},`, `${TO}})`],
 }
 
-/** What parts the opening marker from the first item. Among children, space and comments come before it. */
+/** The `,` or `;` between the first marker and the first item. Among JSX children, space and comments may come before it. */
 const SEPARATOR = /^(?:\s|\/\*[^]*?\*\/|\/\/.*\n)*[,;]/
 
-/** The source that stands for a piece, given its name. */
+/** The source that replaces a piece, given its name. */
 export const placeholder = (kind: PieceKind, name: string): string =>
   kind === 'children' ? `{${name}}` : kind === 'array' || kind === 'object' ? `${name},` : `${name};`
 
@@ -159,6 +162,6 @@ export function compilePiece(source: string, kind: PieceKind, jsx: boolean): Fra
   const edits = new Edits()
   const { dynamicImports: _, uses, ...findings } = instrument(tokens, edits, id, kind === 'body')
   const { code } = emit(text, tokens.list, edits)
-  const between = code.slice(code.indexOf('$from') + '$from'.length, code.lastIndexOf('$to')).replace(SEPARATOR, '')
-  return { ...findings, id, uses: uses.filter(name => name !== '$from' && name !== '$to'), code: between.trimEnd().slice(0, -1) }
+  const between = code.slice(code.indexOf(FROM) + FROM.length, code.lastIndexOf(TO)).replace(SEPARATOR, '')
+  return { ...findings, id, uses: uses.filter(name => name !== FROM && name !== TO), code: between.trimEnd().slice(0, -1) }
 }

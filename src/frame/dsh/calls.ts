@@ -81,6 +81,7 @@ export function createCalls(post: Post, reader: Reader): Calls {
       // What a watch reports is not the doing of whoever started it.
       const bind = reader.bind(background ? 'card' : reader.cause())
       pending.set(id, { onPiece: onPiece && bind(onPiece), background, resolve: bind(resolve), reject: bind(reject) })
+      if (!background) currentOwner()?.noteWork()
       // While a card streams, an effect may be run again and make its call again. The first call then never settles.
       if (reader.isRehearsal()) currentOwner()?.add(() => cancel(id))
       signal?.addEventListener('abort', abort, { signal: settled.signal })

@@ -1,19 +1,28 @@
-// The timers and listeners that a top-level statement or an effect of the card started, so that they can end with it.
-// Only calls in the card's own code are seen: a library's timers serve all its users.
+// The timers and listeners that one top-level statement or one run of an effect started, so that they can end with it.
+// Only calls in the card's own code have an owner. A library's timer may serve all its users, as d3's does.
 
 type Starter = (...args: unknown[]) => unknown
 
 let current: Owner | undefined
+let cardIsStarting = false
 
 export class Owner {
-  /** One of its timers threw. */
+  /** It, or one of its timers, threw. */
   failed = false
+  /** It started a call or a one-off timer, and would start it again in another frame. */
+  startedWork = false
+  /** The ids of the intervals that it started. */
+  readonly intervals = new Set<unknown>()
   private readonly cleanups = new Set<() => void>()
 
-  /** Returns the way to forget the cleanup. */
+  /** Returns a function that removes the cleanup without running it. */
   add(cleanup: () => void): () => void {
     this.cleanups.add(cleanup)
     return () => void this.cleanups.delete(cleanup)
+  }
+
+  noteWork(): void {
+    this.startedWork = true
   }
 
   release(): void {
@@ -41,6 +50,9 @@ export function setOwner(owner: Owner | undefined): void {
   current = owner
 }
 
+/** Whether the timer that is being set now is set by the card, or by a library inside one of the card's effects. */
+export const isCardTimer = (): boolean => cardIsStarting || current !== undefined
+
 export function addStyle(css: string): string {
   const style = document.createElement('style')
   style.textContent = css
@@ -49,24 +61,25 @@ export function addStyle(css: string): string {
   return css
 }
 
-/** `start`, called on `target`, with what it starts belonging to the current owner. */
+/** Wraps `target[name]`, a timer function or `addEventListener`, so that what it starts belongs to the current owner. */
 export function owned(start: Starter, name: string, target: EventTarget): Starter {
+  // The card's own function may have such a name: `const [interval, setInterval] = useState(5)`.
+  if (start !== Reflect.get(target, name)) return start
   const owner = current
   return (...args) => {
     const [callback, ...rest] = args
-    // The card's own function may have such a name, as a state's setter often does.
-    if (!owner || start !== Reflect.get(target, name)) return start.apply(target, args)
-    if (name === 'addEventListener') {
-      owner.add(() => target.removeEventListener(...(args as Parameters<EventTarget['removeEventListener']>)))
+    if (name === 'addEventListener' || typeof callback !== 'function') {
+      owner?.add(() => target.removeEventListener(...(args as Parameters<EventTarget['removeEventListener']>)))
       return start.apply(target, args)
     }
-    if (typeof callback !== 'function') return start.apply(target, args)
-    const fire = (...given: unknown[]): void => {
-      if (name !== 'setInterval') forget()
-      owner.run(() => callback(...given))
+    const fire = (...given: unknown[]): unknown => {
+      if (name !== 'setInterval') forget?.()
+      return owner ? owner.run(() => callback(...given)) : callback(...given)
     }
+    cardIsStarting = true
     const id = start.call(target, fire, ...rest) as number
-    const forget = owner.add(() => (name === 'requestAnimationFrame' ? cancelAnimationFrame(id) : clearTimeout(id)))
+    cardIsStarting = false
+    const forget = owner?.add(() => (name === 'requestAnimationFrame' ? cancelAnimationFrame(id) : clearTimeout(id)))
     return id
   }
 }

@@ -1,8 +1,8 @@
-// Questions about the values that a card keeps: whether they are plain data, and whether two hold the same.
+// Compares and merges the values that a card keeps.
 
-/** How many values one question may look at. It also ends a walk round a cycle. */
-const BUDGET = 200_000
-const MAX_DEPTH = 50
+/** How many values one walk through data may look at. This also ends a walk round a cycle. */
+export const MAX_VALUES = 200_000
+export const MAX_DEPTH = 50
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' &&
@@ -10,22 +10,9 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
   [Object.prototype, null].includes(Object.getPrototypeOf(value)) &&
   !('$$typeof' in value)
 
-/** Whether a structured clone of the value is as good as the value. */
-export function isPlain(root: unknown): boolean {
-  let budget = BUDGET
-  function visit(value: unknown, depth: number): boolean {
-    if (--budget < 0 || depth > MAX_DEPTH || typeof value === 'function' || typeof value === 'symbol') return false
-    if (typeof value !== 'object' || value === null || value instanceof Date || ArrayBuffer.isView(value)) return true
-    const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set
-    if (!isCollection && !isRecord(value)) return false
-    return (isCollection ? [...value] : Object.values(value)).every(item => visit(item, depth + 1))
-  }
-  return visit(root, 0)
-}
-
 /** Compares primitives, arrays and records. Functions, elements and instances are made anew by each render, so they count as equal. */
 export function sameData(left: unknown, right: unknown): boolean {
-  let budget = BUDGET
+  let budget = MAX_VALUES
   function visit(a: unknown, b: unknown, depth: number): boolean {
     if (Object.is(a, b) || --budget < 0 || depth > MAX_DEPTH) return true
     if (typeof a === 'function') return typeof b === 'function'
@@ -40,7 +27,10 @@ export function sameData(left: unknown, right: unknown): boolean {
   return visit(left, right, 0)
 }
 
-/** `held`, which was made from `before`, with the elements and fields that have been written since. */
+/**
+ * Adds to `held` what has been written into its initial value since the reader changed it:
+ *   before [1, 2]   held [2]   after [1, 2, 3, 4]   →   [2, 3, 4]
+ */
 export function grown(held: unknown, before: unknown, after: unknown): unknown {
   if (Array.isArray(held) && Array.isArray(before) && Array.isArray(after)) {
     const hasGrown = after.length > before.length && sameData(before, after.slice(0, before.length))
@@ -54,12 +44,12 @@ export function grown(held: unknown, before: unknown, after: unknown): unknown {
   return changes.length > 0 ? { ...held, ...Object.fromEntries(changes) } : held
 }
 
-/** A short text for what tells one instance's props from a sibling's. */
+/** A short text that tells one instance's props from a sibling's. An object is represented by its first text or number. */
 export function describeProps(props: object): string {
-  const label = (value: unknown): unknown => (typeof value === 'object' && value !== null ? Reflect.get(value, 'id') : value)
+  const isLabel = (value: unknown): boolean => typeof value === 'string' || typeof value === 'number'
   return Object.entries(props)
-    .map(([name, value]) => [name, label(value)])
-    .filter(([, value]) => typeof value === 'string' || typeof value === 'number')
+    .map(([name, value]) => [name, isRecord(value) ? Object.values(value).find(isLabel) : value])
+    .filter(([, value]) => isLabel(value))
     .map(([name, value]) => `${name}=${String(value).slice(0, 40)}`)
     .join()
 }

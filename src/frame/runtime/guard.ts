@@ -1,7 +1,7 @@
-// Stops a loop that holds the thread. Every loop of a card calls `tick` once a turn.
+// Stops a loop that holds the thread. Every loop of a card calls `tick` on each iteration.
 import { LIMITS } from '../../contract/limits.ts'
 
-/** The clock is read at least this often. It is dear next to one turn of a tight loop. */
+/** The most iterations between two readings of the clock, which costs far more than one iteration of a tight loop. */
 const MAX_STRIDE = 128
 const AFTER_HANG_MS = 100
 const DIALOGS = ['alert', 'confirm', 'prompt'] as const
@@ -9,12 +9,12 @@ const DIALOGS = ['alert', 'confirm', 'prompt'] as const
 export class Hang extends Error {}
 
 export interface Guard {
-  /** Answers false, or throws. Once it has thrown it throws until the thread is given up, so a `catch` cannot carry a loop on. */
+  /** Returns false, or throws. After that it throws on every call until the task ends, so a `catch` cannot keep a loop going. */
   tick(): false
   /** Starts counting afresh, up to `limitMs`. */
   reset(limitMs?: number): void
   /** After a hang, loops get little time until this is called: a timer would start the same loop again and again. */
-  pardon(): void
+  restoreLimit(): void
   dispose(): void
 }
 
@@ -34,7 +34,7 @@ export function createGuard(onHang: (hang: Hang) => void): Guard {
     countdown = 0
   }
 
-  // A message comes as soon as the thread is free. A timer would not: a hidden frame's are slowed down.
+  // The count ends when the thread is free again. A message tells that at once, where a hidden frame's timers are slowed down.
   const { port1, port2 } = new MessageChannel()
   port1.onmessage = () => reset()
 
@@ -69,7 +69,7 @@ export function createGuard(onHang: (hang: Hang) => void): Guard {
   return {
     tick: () => (--countdown > 0 ? false : check()),
     reset,
-    pardon: () => void (hasHung = false),
+    restoreLimit: () => void (hasHung = false),
     dispose() {
       port1.close()
       for (const [name, open] of dialogs) page[name] = open

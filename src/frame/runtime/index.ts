@@ -1,36 +1,30 @@
-// Runs a card's programs, and keeps the newest that works on screen.
+// Runs a card's programs, and keeps the newest one that works on screen.
 import * as React from 'react'
 import { LIMITS } from '../../contract/limits.ts'
-import type { Program, StateSnapshot } from '../../contract/program.ts'
-import type { Fault, Phase, Position } from '../../contract/source.ts'
+import type { Program } from '../../contract/program.ts'
+import type { Fault } from '../../contract/source.ts'
 import { createClasses } from './components/classes.ts'
 import { createContexts } from './components/contexts.ts'
 import { h } from './components/elements.ts'
 import { createFunctions } from './components/functions.ts'
-import { hookAt } from './components/hooks.ts'
+import { createHooks } from './components/hooks.ts'
 import { Instances, type Instance } from './components/Instances.ts'
-import { Stage } from './components/Stage.ts'
-import type { Session, View } from './components/View.ts'
-import { CardError, messageOf } from './errors.ts'
+import { Renderer } from './components/Renderer.ts'
+import type { Failure, Session, View } from './components/Session.ts'
+import { CardError } from './errors.ts'
+import { Faults, type FaultOptions } from './faults.ts'
 import { createFields } from './fields.ts'
-import { createGuard, Hang } from './guard.ts'
-import { EvaluationError } from './modules/evaluate.ts'
+import { createGuard } from './guard.ts'
+import { Input } from './input.ts'
 import { Loader } from './modules/Loader.ts'
 import { Scripts } from './modules/scripts.ts'
 import type { Version } from './modules/Version.ts'
 import { addStyle, owned } from './Owner.ts'
+import { Snapshots, type SnapshotOptions } from './snapshot/index.ts'
 
-export interface RuntimeOptions {
-  readonly container: HTMLElement
+export interface RuntimeOptions extends FaultOptions, SnapshotOptions {
   /** Answers a bare import. Throws if it is unknown. */
   require(specifier: string): unknown
-  readonly restored?: StateSnapshot
-  onState(snapshot: StateSnapshot): void
-  onCommit(): void
-  /** Only for a complete card. Positions are in generated code: the compiler's `locate` maps them. */
-  onFault(fault: Fault): void
-  /** What an unfinished card threw. It is no fault, and only the checker's replay shows it. */
-  onSetback?(message: string): void
 }
 
 export interface Runtime {
@@ -43,175 +37,141 @@ export interface Runtime {
   dispose(): void
 }
 
-/** The least time between two snapshots of state. */
-export const STATE_DELAY_MS = 150
-/** An unfinished card may loop only because its data is not all there. Trying it gets less time. */
+/** An unfinished card may loop only because its data is not all there, so it gets less time. */
 const PARTIAL_LOOP_MS = LIMITS.loopMs / 2
-/** The most faults that one version reports. */
-const MAX_FAULTS = 20
 
 const isRenderable = (root: unknown): boolean =>
   typeof root === 'function' || (typeof root === 'object' && root !== null && '$$typeof' in root)
 
+const statementCount = (program: Program): number => program.modules.reduce((sum, module) => sum + module.units.length, 0)
+
 export function createRuntime(options: RuntimeOptions): Runtime {
-  let phase: Phase = 'streaming'
+  const { container } = options
+  /** Undefined before the first program, and once the runtime is disposed. */
   let newest: Program | undefined
   /** The statement count of the prefix that last hung. It is not tried again until a statement has been added. */
   let hungAt: number | undefined
-  /** A version whose root has changed, and which waits for the reader to finish composing. */
+  /** A version with a new root, held back until the reader has finished composing with an input method. */
   let deferred: Version | undefined
-  let stateTimer: ReturnType<typeof setTimeout> | undefined
-  let savedAt = 0
-  let savedNothing = !options.restored
-  let disposed = false
-  const reported = new Set<string>()
 
   const session: Session = {
-    instances: new Instances(
-      options.restored,
-      () => (stateTimer ??= setTimeout(saveState, savedAt + STATE_DELAY_MS - performance.now())),
-    ),
+    instances: new Instances(() => snapshots.schedule(true)),
+    input: new Input(container, () => {
+      // A component that has not come back by the time that the reader acts is gone, and so is its state.
+      if (newest?.phase === 'complete') session.instances.expect([])
+      snapshots.schedule()
+    }),
     ViewContext: React.createContext<View | undefined>(undefined),
     ParentContext: React.createContext<Instance | undefined>(undefined),
-    view: undefined,
-    trial: undefined,
-    lastRendered: undefined,
-    acts: 0,
-    report: (kind, error) => report(kind, error, kind === 'render' ? session.lastRendered : undefined),
+    isRestoring: false,
+    report: (kind, error) => newest && faults.report(kind, error, kind === 'render' ? session.lastRendered : undefined),
   }
-  const functions = createFunctions(session)
-  const classes = createClasses(session)
-  const contexts = createContexts()
+  const snapshots = new Snapshots(options, session)
+  const proxies = { function: createFunctions(session), class: createClasses(session), context: createContexts() }
+  const fields = createFields(container, () => deferred && present(deferred))
   const guard = createGuard(hang => {
-    if (session.trial && newest && phase !== 'complete') hungAt = statementCount(newest)
-    report('hang', hang)
+    if (session.attempt && newest && newest.phase !== 'complete') hungAt = statementCount(newest)
+    session.report('hang', hang)
   })
-  const fields = createFields(options.container, () => deferred && present(deferred))
+  const loopLimit = (): number => (newest?.phase === 'streaming' ? PARTIAL_LOOP_MS : LIMITS.loopMs)
   const helpers = {
     h,
     Fragment: React.Fragment,
-    nested: functions.nested,
+    nested: proxies.function.nested,
     tick: guard.tick,
     owned,
     style: addStyle,
     meta: { env: {} },
     partial: true,
   }
-  const loader = new Loader({
+  const loader = new Loader(snapshots.pending?.families, {
     scripts: new Scripts(),
     helpers,
     require: options.require,
-    hook: hookAt,
-    identity: (family, kind, definition) =>
-      ({ function: functions, class: classes, context: contexts })[kind].identity(family, definition),
+    hook: createHooks(session),
+    proxy: (family, kind, definition) => proxies[kind].proxy(family, definition),
   })
-  const stage = new Stage(options.container, session, {
-    prepare(view) {
-      helpers.partial = view.version.phase !== 'complete'
-      contexts.show(view)
-      classes.show(view)
-    },
-    beforeRender: isTrial => guard.reset(isTrial && phase === 'streaming' ? PARTIAL_LOOP_MS : LIMITS.loopMs),
-    mayRetry: error => !(error instanceof Hang || error instanceof CardError || error instanceof ReferenceError),
+  const faults = new Faults(options, loader)
+  const renderer = new Renderer(container, session, view => {
+    helpers.partial = view.version.phase !== 'complete'
+    guard.reset(session.attempt ? loopLimit() : LIMITS.loopMs)
+    proxies.context.show(view)
+    proxies.class.show(view)
   })
-  function onAct(): void {
-    session.acts++
-    // State that was restored and has not found its component by now never will.
-    if (phase === 'complete') session.instances.forgetUnclaimed()
-  }
-  for (const type of ['click', 'keydown']) options.container.addEventListener(type, onAct, true)
 
-  function saveState(): void {
-    stateTimer = undefined
-    savedAt = performance.now()
-    if (disposed) return
-    options.onCommit()
-    const snapshot = session.instances.snapshot()
-    if (snapshot.instances.length > 0 || !savedNothing) options.onState(snapshot)
-    savedNothing = snapshot.instances.length === 0
-  }
-
-  function report(given: Fault['kind'], thrown: unknown, fallback?: Position): void {
-    if (disposed) return
-    const error = thrown instanceof EvaluationError ? thrown.cause : thrown
-    if (phase !== 'complete') {
-      loader.sawRejection ||= given === 'rejection'
-      return options.onSetback?.(messageOf(error))
-    }
-    const known = error instanceof CardError ? error : undefined
-    const kind = error instanceof Hang ? 'hang' : (known?.kind ?? given)
-    const statement = thrown instanceof EvaluationError ? { file: thrown.key, line: 1, column: 1 } : undefined
-    const position = known?.position ?? loader.locate(String((error as Error | undefined)?.stack ?? '')) ?? statement ?? fallback
-    const message = messageOf(error)
-    const key = kind === 'hang' ? kind : message
-    if (reported.has(key) || reported.size >= MAX_FAULTS) return
-    reported.add(key)
-    options.onFault(position ? { kind, message, position } : { kind, message })
-  }
-
-  function present(version: Version): boolean {
+  function show(version: Version): Failure | undefined {
     const before = session.view
-    const complete = version.phase === 'complete'
-    const root = functions.unwrap(version.root, version)
-    deferred = undefined
+    const root = proxies.function.unwrap(version.root, version)
     if (!isRenderable(root)) {
-      report(
-        'link',
-        new CardError('link', `The card's default export must be a component, but it is ${root === null ? root : typeof root}.`),
-      )
-    } else {
-      // A new root mounts everything anew, and nothing can carry a composition over.
-      const waits = before !== undefined && root !== before.root && fields.isComposing()
-      const failure = fields.keep(() => stage.show(version, waits ? before.root : root), complete)
-      if (waits) deferred = version
-      if (failure) report('render', failure.error, failure.position)
+      const found = root === null ? root : typeof root
+      return { error: new CardError('link', `The card's default export must be a component, but it is ${found}.`) }
     }
-    const ok = session.view?.version === version
-    // What a prefix evaluated is kept even if it could not be shown, so that the next one need not run it again.
-    loader.keep(complete && !ok ? undefined : version, session.view?.version)
-    if (ok && complete && before) session.instances.forgetUnclaimed()
-    if (ok) options.onCommit()
-    return ok
+    // A new root mounts everything anew, which would end a composition.
+    const waits = before !== undefined && root !== before.root && fields.isComposing()
+    deferred = waits ? version : undefined
+    return fields.keep(() => renderer.show(version, waits ? before.root : root), version.phase === 'complete')
   }
+
+  function present(version: Version, isRestored = false): boolean {
+    const failure = isRestored ? undefined : show(version)
+    const complete = version.phase === 'complete'
+    if (failure) faults.report('render', failure.error, failure.position)
+    // What a prefix evaluated is kept even if it could not be shown, so that the next prefix need not run it again.
+    loader.keep(complete && failure ? undefined : version, session.view?.version)
+    if (failure) return false
+    if (complete) {
+      session.instances.expect([])
+      loader.lastComplete = version.families
+    }
+    snapshots.shown(isRestored)
+    options.onCommit()
+    return true
+  }
+
+  /**
+   * A rewrite shows half-written components, which unmounts what they do not render yet. It waits for its end if that would take
+   * away the field that the reader is typing in or a library's state, or if a snapshot is still to be restored.
+   */
+  const holdsRewrite = (): boolean =>
+    loader.lastComplete !== undefined && (fields.isTyping() || session.input.hasForeignState || snapshots.pending !== undefined)
 
   return {
     async run(program) {
       const load = loader.receive(program)
       newest = program
-      phase = program.phase
       deferred = undefined
-      reported.clear()
-      if (phase === 'streaming' && hungAt === statementCount(program)) return { ok: false }
-      // Programs that come together are evaluated once, as the last of them.
+      faults.startProgram(program.phase === 'complete')
+      if (program.phase === 'streaming' && (hungAt === statementCount(program) || holdsRewrite())) return { ok: false }
+      // Of programs that arrive together, only the last is evaluated.
       await Promise.resolve()
-      if (newest !== program || disposed) return { ok: false }
-      let version: Version | undefined
+      if (newest !== program) return { ok: false }
+      let ok = false
       try {
-        guard.pardon()
-        guard.reset(phase === 'streaming' ? PARTIAL_LOOP_MS : LIMITS.loopMs)
-        version = await load()
-        if (newest === program && !disposed) return { ok: present(version) }
-        loader.discard()
+        guard.restoreLimit()
+        guard.reset(loopLimit())
+        let version = await load()
+        const tries = newest === program && snapshots.pending
+        const outcome = tries && snapshots.restore(version, renderer, () => !show(version))
+        if (outcome === 'spoiled') {
+          loader.keep()
+          version = await load()
+        }
+        if (newest === program) ok = present(version, outcome === 'whole')
+        else loader.discard()
       } catch (error) {
-        if (newest === program) report('module', error)
-      } finally {
-        if (session.view?.version.phase !== 'complete' || session.view.version !== version) guard.pardon()
-        guard.reset()
+        if (newest === program) faults.report('module', error)
       }
-      return { ok: false }
+      if (!ok || program.phase !== 'complete') guard.restoreLimit()
+      guard.reset()
+      return { ok }
     },
-    report: (kind, error) => report(kind, error),
-    react: React,
+    report: (kind, error) => newest && faults.report(kind, error),
+    react: session.input.react,
     dispose() {
-      disposed = true
-      stage.dispose()
+      newest = undefined
+      for (const part of [renderer, guard, fields, session.input]) part.dispose()
       loader.keep()
-      guard.dispose()
-      fields.dispose()
-      clearTimeout(stateTimer)
-      for (const type of ['click', 'keydown']) options.container.removeEventListener(type, onAct, true)
+      snapshots.dispose()
     },
   }
 }
-
-const statementCount = (program: Program): number => program.modules.reduce((sum, module) => sum + module.units.length, 0)

@@ -27,6 +27,21 @@ function complete(text: string) {
   return scanner.completed()
 }
 
+/** Where each tag ends in the markup that a function declaration returns at its end, or that a class's `render` does. */
+function returnedTagEnds(statement): number[] {
+  const declared = statement.declaration ?? statement
+  const component =
+    declared.type === 'ClassDeclaration' ? declared.body.body.find(member => member.key?.name === 'render') : declared
+  const isComponent = /^[A-Z]/.test(declared.id?.name ?? '')
+  const last = isComponent ? component?.body?.body?.at(-1) : undefined
+  const ends = (node): number[] => {
+    if (node?.type !== 'JSXElement') return []
+    const isWhole = node.openingElement.selfClosing || ['select', 'textarea'].includes(node.openingElement.name.name)
+    return isWhole ? [node.end] : [node.openingElement.end, ...node.children.flatMap(ends), node.end]
+  }
+  return last?.type === 'ReturnStatement' ? ends(last.argument) : []
+}
+
 const update = (text: string, phase: 'streaming' | 'complete' = 'streaming') => createCompiler().update(inlineSource(text, phase))
 
 describe('cut and close', () => {
@@ -120,6 +135,30 @@ describe("on Blueprint's sources", () => {
     }
     if (ALL) console.log(`${compiled} of ${count} prefixes of ${sources.length} files compile`)
     expect(compiled / count).toBeGreaterThanOrEqual(0.995)
+  })
+
+  // Nothing at all would compile too, so this says how much must be there. Babel, not the scanner, says where things end.
+  it('a prefix holds every statement that has ended, and the returned markup up to its last whole tag', () => {
+    let [statements, tags] = [0, 0]
+    for (const source of [...sources, ...Object.values(SHAPES).map(make => make(3000))]) {
+      const { body } = parse(source, { sourceType: 'module', plugins: ['jsx', 'typescript'] }).program
+      const scanner = new Scanner(true)
+      const expectUpTo = (end: number, written: number) => {
+        scanner.advance(source.slice(0, written))
+        expect(scanner.completed().slice(0, end)).toBe(source.slice(0, end))
+      }
+      for (const [index, statement] of body.entries()) {
+        for (const end of returnedTagEnds(statement)) {
+          expectUpTo(end, end)
+          tags++
+        }
+        // A statement with no semicolon has ended once the next one's first word is whole.
+        const next = body[index + 1]
+        if (next) expectUpTo(statement.end!, next.start! + source.slice(next.start!).search(/\W/) + 1)
+        statements++
+      }
+    }
+    expect(Math.min(statements, tags)).toBeGreaterThan(100)
   })
 
   it('a whole file passes through unchanged, in the statements that Babel finds', () => {

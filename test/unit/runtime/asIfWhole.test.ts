@@ -1,5 +1,5 @@
 // @vitest-environment happy-dom
-// A card that was streamed, edited or given a new frame ends as one that was loaded whole would.
+// A card that was streamed or edited ends as one that was loaded whole would.
 import { describe, expect, it } from 'vitest'
 import { openCard, PAUSE, settle } from './card.ts'
 
@@ -34,6 +34,48 @@ it.each([
     app(
       'const box = useBox(); useEffect(() => { box.current?.append("drawn") }, []); return <div><h1>T</h1><p ref={box} /></div>',
       'const useBox = () => useRef(null)',
+    ),
+  ],
+  ...['target', 'into', 'boxRef'].map(name => [
+    `a child's effect on an element from the prop ${name}`,
+    'Tdrawn',
+    app(
+      `const box = useRef(null); return <div><Pen ${name}={box} /><h1>T</h1><p ref={box} /></div>`,
+      `function Pen({ ${name} }) { useEffect(() => { ${name}.current?.append("drawn") }, []); return null }`,
+    ),
+  ]),
+  ...[
+    ['by its id', 'useEffect(() => { document.getElementById("target")?.append("drawn") }, [])'],
+    ['through window', 'useEffect(() => { window.document.getElementById("target")?.append("drawn") }, [])'],
+    ['from a context', 'const box = useContext(Box); useEffect(() => { box.current?.append("drawn") }, [])'],
+    ['from a module variable', 'useEffect(() => { node?.append("drawn") }, [])'],
+    ['from a module object', 'useEffect(() => { nodes.box?.append("drawn") }, [])'],
+    [
+      'in a ref that it also assigns',
+      'const box = useContext(Box); useEffect(() => { box.current?.append("drawn"); if (!box) box.current = 1 }, [])',
+    ],
+  ].map(([how, body]) => [
+    `a child's effect that finds an element ${how}`,
+    'Tdrawn',
+    app(
+      `const box = useRef(null)
+      return <Box value={box}><Pen /><h1>T</h1><p id="target" ref={p => { box.current = node = nodes.box = p }} /></Box>`,
+      `const Box = createContext(null), nodes = {}\nlet node\nfunction Pen() { ${body}; return null }`,
+    ),
+  ]),
+  [
+    "a class's mount that draws on a later element",
+    'Tdrawn',
+    app(
+      'return <div><Pen /><h1>T</h1><p id="target" /></div>',
+      'class Pen extends React.Component { componentDidMount() { document.getElementById("target")?.append("drawn") } render() { return null } }',
+    ),
+  ],
+  [
+    'an effect on an element that comes through state',
+    'some words!',
+    app(
+      'const [node, setNode] = useState(null); useEffect(() => { node?.append("!") }, [node]); return <p ref={setNode}><b>some</b> <b>words</b></p>',
     ),
   ],
   [
@@ -108,19 +150,34 @@ it('an edit to the formula in an effect shows', async () => {
   expect(card.text()).toBe('2:200')
 })
 
-describe('in a new frame', () => {
-  async function reopened(source: string, clicks: number) {
+describe('an effect that drew on an element', () => {
+  const source = (markup: string) =>
+    app(`const box = useRef(null); useEffect(() => { box.current?.append("drawn") }, []); return <div><h1>T</h1>${markup}</div>`)
+
+  it.each([
+    ['show', '<p ref={box} />', '<section><p ref={box} /></section>'],
+    ['show', '', '<p ref={box} />'],
+    ['stream', '<p ref={box} />', '<p ref={box} title="new" />'],
+    ['show', '<p ref={box} />', '<p ref={box} title="new" />'],
+  ] as const)('has drawn once on the one that is there: %s %j as %j', async (way, before, after) => {
+    const card = openCard()
+    await card.show(source(before))
+    await card[way](source(after))
+    expect(card.text()).toBe('Tdrawn')
+  })
+})
+
+describe('a mount effect that an added hook repeats', () => {
+  async function remounted(source: string, clicks: number) {
     const card = openCard()
     await card.show(source)
     for (let count = 0; count < clicks; count++) await card.click()
-    await card.saved()
-    const next = openCard({ restored: card.snapshots.at(-1) })
-    await next.show(source)
-    return next
+    await card.show(source.replace('const [', 'useId(); const ['))
+    return card
   }
 
-  it('text that an effect empties and fills is not doubled', async () => {
-    const card = await reopened(
+  it('does not double text that it empties and fills', async () => {
+    const card = await remounted(
       app(`const [text, setText] = useState("")
       useEffect(() => { setText(""); Promise.resolve().then(() => setText(old => old + "abc")) }, [])
       return <p>{text}</p>`),
@@ -130,8 +187,8 @@ describe('in a new frame', () => {
     expect(card.text()).toBe('abc')
   })
 
-  it('a list that an effect empties and the reader fills is kept', async () => {
-    const card = await reopened(
+  it('does not empty a list that the reader filled', async () => {
+    const card = await remounted(
       app(`const [rows, setRows] = useState([])
       useEffect(() => { setRows([]) }, [])
       return <button onClick={() => setRows(old => [...old, "x"])}>{rows}</button>`),
@@ -139,26 +196,5 @@ describe('in a new frame', () => {
     )
     await card.click()
     expect(card.text()).toBe('xxx')
-  })
-
-  it('a counter in a ref goes on, and a time does not', async () => {
-    const card = await reopened(
-      app(`const next = useRef(1), at = useRef(0), [ids, setIds] = useState([])
-      const add = () => { setIds([...ids, next.current++ + ":" + at.current]); at.current = 99 }
-      return <button onClick={add}>{ids.join()}</button>`),
-      2,
-    )
-    await card.click()
-    expect(card.text()).toBe('1:0,2:99,3:0')
-  })
-
-  it('a flag of work that was under way is off, and another stays on', async () => {
-    const card = await reopened(
-      app(`const [busy, setBusy] = useState(false), [open, setOpen] = useState(false)
-      async function go() { setOpen(true); setBusy(true); try { await new Promise(() => {}) } finally { setBusy(false) } }
-      return <button onClick={go} onBlur={() => setOpen(false)}>{busy + " " + open}</button>`),
-      1,
-    )
-    expect(card.text()).toBe('false true')
   })
 })

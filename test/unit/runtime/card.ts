@@ -1,29 +1,40 @@
 // A compiler and a runtime, joined as a frame joins them, in happy-dom.
 import './production.ts'
-import * as React from 'react'
+import type * as React from 'react'
 import * as ReactDom from 'react-dom'
-import { onTestFinished } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
 import { createCompiler } from '../../../src/compiler/index.ts'
 import type { StateSnapshot } from '../../../src/contract/program.ts'
 import { inlineSource, type CardSource, type Fault, type Phase } from '../../../src/contract/source.ts'
-import { createRuntime, STATE_DELAY_MS } from '../../../src/frame/runtime/index.ts'
+import { createRuntime } from '../../../src/frame/runtime/index.ts'
+import { SNAPSHOT_DELAY_MS } from '../../../src/frame/runtime/snapshot/index.ts'
 
 /** Marks where a test stops a stream. */
 export const PAUSE = '/*pause*/'
+
+const sleep = (ms: number) => new Promise(resolve => setTimeout(resolve, ms))
 
 export const settle = async () => {
   for (let turn = 0; turn < 3; turn++) await new Promise(resolve => setImmediate(resolve))
 }
 
-export function openCard({ restored, packages = {} }: { restored?: StateSnapshot; packages?: Record<string, unknown> } = {}) {
+interface Options {
+  restored?: StateSnapshot
+  packages?: Record<string, unknown>
+  /** Packages that use React. Like real ones, they get the runtime's. */
+  libraries?: (react: typeof React) => Record<string, unknown>
+  isCalling?: () => boolean
+}
+
+export function openCard({ restored, packages = {}, libraries, isCalling = () => false }: Options = {}) {
   const container = document.body.appendChild(document.createElement('div'))
   const compiler = createCompiler()
   const faults: Fault[] = []
-  const snapshots: StateSnapshot[] = []
+  let snapshot = restored
+  let startedFresh = false
   /** What cards record with `import { log } from "probe"`. */
   const log: unknown[] = []
   const modules: Record<string, unknown> = {
-    react: React,
     'react-dom': ReactDom,
     probe: { log: (entry: unknown) => void log.push(entry) },
     ...packages,
@@ -35,10 +46,13 @@ export function openCard({ restored, packages = {} }: { restored?: StateSnapshot
       if (specifier in modules) return modules[specifier]
       throw new Error(`Unknown module "${specifier}"`)
     },
-    onState: snapshot => snapshots.push(structuredClone(snapshot)),
+    isCalling,
+    onSnapshot: next => (snapshot = structuredClone(next)),
+    onStartedFresh: () => (startedFresh = true),
     onCommit() {},
     onFault: fault => faults.push({ ...fault, position: fault.position && compiler.locate(fault.position) }),
   })
+  Object.assign(modules, { react: runtime.react }, libraries?.(runtime.react))
   let closed = false
   function close() {
     if (!closed) runtime.dispose()
@@ -72,6 +86,13 @@ export function openCard({ restored, packages = {} }: { restored?: StateSnapshot
     find(selector, index).click()
     await settle()
   }
+  /** Goes round React's own record of the value, as the browser does. */
+  async function type(text: string, selector = 'input') {
+    const field = find<HTMLInputElement>(selector)
+    Reflect.set(Object.getPrototypeOf(field), 'value', text, field)
+    field.dispatchEvent(new Event('input', { bubbles: true }))
+    await settle()
+  }
   const files = (all: Record<string, string>, phase: Phase = 'complete', writing?: string) =>
     update({ entry: 'app.ui4a.tsx', files: all, phase, writing })
 
@@ -79,7 +100,8 @@ export function openCard({ restored, packages = {} }: { restored?: StateSnapshot
     container,
     runtime,
     faults,
-    snapshots,
+    startedFresh: () => startedFresh,
+    type,
     log,
     show,
     files,
@@ -87,8 +109,12 @@ export function openCard({ restored, packages = {} }: { restored?: StateSnapshot
     find,
     click,
     close,
-    /** A snapshot that is due has a shorter timer, so it comes first. */
-    saved: () => new Promise(resolve => setTimeout(resolve, STATE_DELAY_MS + 5)),
+    /** Ends the frame, and gives its last snapshot. One that is due has a shorter timer than this, so it comes first. */
+    async leave() {
+      await (vi.isFakeTimers() ? vi.advanceTimersByTimeAsync : sleep)(SNAPSHOT_DELAY_MS + 5)
+      close()
+      return snapshot
+    },
     text: () => container.textContent,
   }
 }

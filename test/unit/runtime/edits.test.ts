@@ -181,43 +181,128 @@ it('a rewrite streams over the old version and loses no state', async () => {
   expect([card.faults, card.text()]).toEqual([[], 'old5!m0m1'])
 })
 
-describe('plain state outlives its frame', () => {
-  async function reopen(card: ReturnType<typeof openCard>, source: string) {
-    await card.saved()
-    const next = openCard({ restored: card.snapshots.at(-1) })
-    await next.show(source)
-    return next
+describe('how code is spelled changes nothing', () => {
+  const GAME = `import { Toggle } from "kit"
+let dealt = 0
+const SEED = Math.random()
+function useCount(start) { const [count, setCount] = useState(start); return [count, () => setCount(count + 1)] }
+${COUNTER}export default function Timer() {
+  const [secret] = useState(() => Math.random())
+  const deck = useMemo(() => [Math.random(), 'ace'], [])
+  const [laps, lap] = useCount(0)
+  return <div><a onClick={() => { dealt++; lap() }}>{[SEED, secret, deck, laps, dealt].join()}</a><Counter /><Toggle /><input /></div>
+}`
+  const libraries = react => ({
+    kit: {
+      Toggle() {
+        const [on, setOn] = react.useState(false)
+        return react.createElement('u', { onClick: () => setOn(!on) }, String(on))
+      },
+    },
+  })
+  const rename = (from: string, to: string) => (text: string) => text.replaceAll(new RegExp(`\\b${from}\\b`, 'g'), to)
+  const EDITS: Record<string, (text: string) => string> = {
+    'the root': rename('Timer', 'LapTimer'),
+    'a helper': rename('Counter', 'Tally'),
+    'both, with other changes': text =>
+      rename('Timer', 'Laps')(rename('Counter', 'Tally')(text)).replaceAll(' onClick', ' title="t" onClick'),
+    'a component and its state': text => rename('n', 'k')(rename('Counter', 'Tally')(text)).replace('>k{', '>n{'),
+    'a state that was never set': rename('secret', 'answer'),
+    'a memo': rename('deck', 'cards'),
+    'a custom hook': rename('useCount', 'useLaps'),
+    'a default export with no name': text => text.replace('function Timer()', '() =>'),
+    'hooks through a namespace': text => `import * as R from "react"\n${text.replace(/use(State|Memo)\(/g, 'R.$&')}`,
+    formatting: text =>
+      text.replaceAll(' = ', '=').replaceAll('\n', ';\r\n').replace('{;', '{').replaceAll("'", '"').replace('[])', '[],)'),
   }
 
-  it('in each instance', async () => {
-    expect((await reopen(await used(), APP)).text()).toBe('old5n0n1')
+  async function played(libraryToo: boolean) {
+    const card = openCard({ libraries })
+    await card.show(GAME)
+    for (const selector of libraryToo ? ['a', 'button', 'u'] : ['a', 'button']) await card.click(selector)
+    await card.type('typed')
+    return card
+  }
+
+  it.each(Object.entries(EDITS))('in an edit, there and back: %s', async (_, change) => {
+    const card = await played(true)
+    const [text, input] = [card.text(), card.find('input')]
+    for (const source of [change(GAME), GAME]) {
+      await card.show(source)
+      expect([card.faults, card.text(), card.find('input') === input]).toEqual([[], text, true])
+    }
   })
 
-  it('in a list that was reordered', async () => {
-    const source = `${COUNTER}export default function App() {
-      const [ids, setIds] = useState([1, 2])
-      return <div><a onClick={() => setIds([3, 2, 1])} />{ids.map(id => <Counter key={id} />)}</div>
+  it.each(Object.entries(EDITS))('in a rewrite: %s', async (_, change) => {
+    const card = await played(false)
+    const text = card.text()
+    await card.stream(change(GAME))
+    expect([card.faults, card.text(), card.find<HTMLInputElement>('input').value]).toEqual([[], text, 'typed'])
+  })
+
+  it('and an added hook deals no new deck, even beside a rename', async () => {
+    const card = await played(false)
+    const text = card.text()
+    await card.show(rename('secret', 'answer')(GAME).replace('const deck', 'useId(); const deck'))
+    expect(card.text()).toBe(text)
+  })
+
+  it('but another component, or another state, is no rename', async () => {
+    const card = await used()
+    const other = 'function Word() { const [word] = useState("w"); return <i>{word}</i> }\n'
+    await card.show(APP.replace(COUNTER, other).replaceAll('Counter', 'Word'))
+    expect(card.text()).toBe('old5ww')
+    await card.show(APP)
+    await card.click()
+    await card.show(APP.replace('[n, setN] = useState(0)', '[m, setN] = useState("z")').replace('n{n}', '{m}'))
+    expect(card.text()).toBe('old5zz')
+  })
+
+  it('and an effect that is given another variable of the same form runs again', async () => {
+    const source = `const a = 1, b = 2\nexport default function App() {
+      const [x, setX] = useState(0), [y, setY] = useState(0)
+      useEffect(() => { setX(a + Math.min(0, 5)) }, [])
+      return <p>{x}{y}</p>
     }`
     const card = openCard()
-    await card.show(source)
-    await card.click()
-    await card.click('a')
-    expect((await reopen(card, source)).text()).toBe('n0n0n1')
+    const seen: unknown[] = []
+    for (const [from, to] of [
+      ['', ''],
+      ['{ setX', '{ setY'],
+      ['(a +', '(b +'],
+      ['min', 'max'],
+    ]) {
+      await card.show(source.replace(from!, to!))
+      seen.push(card.text())
+    }
+    expect(seen).toEqual(['10', '01', '20', '60'])
   })
 
-  it('in a class, and over a mount effect, but not when it is a function', async () => {
-    const source = `class Box extends React.Component { state = { n: 0 }; render() { return <a onClick={() => this.setState({ n: 1 })}>{this.state.n}</a> } }
-      export default function App() {
-        const [word, setWord] = useState(""), [say, setSay] = useState(() => () => "x")
-        useEffect(() => setWord("start"), [])
-        return <p><Box /><button /><button onClick={() => { setWord("mine"); setSay(() => () => "y") }}>{word}{say()}</button></p>
-      }`
-    expect((await reopen(await used(source), source)).text()).toBe('1minex')
+  it('and the old name of a renamed component is no longer defined', async () => {
+    const card = await used()
+    await card.show(APP.replace('function Counter', 'function Tally').replace('<Counter />', '<Tally />'))
+    expect(card.faults).toMatchObject([{ message: expect.stringMatching(/^Counter is not defined/) }])
   })
+})
 
-  it('unless it throws', async () => {
-    const next = await reopen(await used(), APP.replace('sum + n, 0)', 'sum, [1])').replace('{sum}', '{sum.join()}'))
-    await settle()
-    expect([next.faults, next.text()]).toEqual([[], 'old1n0n0'])
-  })
+it.each(['[other] = useState("x"), n = 0', '[k] = useState(0), n = k', 'n = 0'])(
+  'a rewrite to %s that is stopped loses no state',
+  async to => {
+    const card = await used()
+    await card.show(APP.replace('[n, setN] = useState(0)', to), 'streaming')
+    await card.show(APP)
+    expect([card.faults, card.text()]).toEqual([[], 'old5n0n1'])
+  },
+)
+
+it("a rewrite waits for its end rather than take the reader's field away", async () => {
+  const source = (hint: string) => `export default () => <div><h1>${hint}</h1>${PAUSE}<input placeholder="${hint}" /></div>`
+  const card = openCard()
+  await card.show(source('old').replace(PAUSE, ''))
+  card.find('input').focus()
+  await card.stream(source('new').replace('<input', '<label><input').replace('</div>', '</label></div>'), () =>
+    card.type('mid-word'),
+  )
+  const input = card.find<HTMLInputElement>('input')
+  expect([card.text(), input.value, document.activeElement === input]).toEqual(['new', 'mid-word', true])
 })

@@ -70,6 +70,7 @@ it('at a prefix, where it is put together from pieces', async () => {
     const scanner = new Scanner(true)
     scanner.advance(prefix)
     expect(await whole.show(scanner.completed())).toBe(true)
+    expect(streamed.find('button').textContent).toBe('4')
     expect(streamed.container.innerHTML.replace(/\s+</g, '<')).toBe(whole.container.innerHTML.replace(/\s+</g, '<'))
   })
   await fc.assert(property, OPTIONS)

@@ -132,7 +132,7 @@ it('a timer cannot start the same endless loop at full length again', () => {
     return Math.round((now - start) / 100) * 100
   }
   const lengths = [spin(), spin()]
-  guard.pardon()
+  guard.restoreLimit()
   expect([...lengths, spin()]).toEqual([2000, 100, 2000])
   guard.dispose()
   clock.mockRestore()

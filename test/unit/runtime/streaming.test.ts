@@ -291,6 +291,7 @@ describe('half-written code never runs', () => {
       'import { log } from "probe"\nsetInterval(() => log("tick"), 1000)\nexport default () => <p>some text to stream</p>',
     )
     vi.advanceTimersByTime(1000)
+    card.close()
     vi.useRealTimers()
     expect(card.log).toEqual(['tick'])
   })

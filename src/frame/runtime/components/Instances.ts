@@ -1,184 +1,178 @@
-// The mounted components of a card, and the state of those that a new version, or a new frame, has had to unmount.
-import type { SavedInstance, StateSnapshot } from '../../../contract/program.ts'
-import { describeProps, isPlain } from '../data.ts'
-import type { View } from './View.ts'
+// The mounted components of a card. When React must mount one anew, for a new version or in a new frame, the old instance's
+// state is saved, and the new instance that matches it best takes it over.
+import { describeProps } from '../data.ts'
 
-/** A value that an instance hands to the one that takes its place. */
-export interface Heirloom {
+export interface SavedValue {
   readonly value: unknown
-  /** The print of its declaration. */
-  readonly declaration?: string
+  /** A hash of the code that gave it its initial value. */
+  readonly source: string
+  /** What changed it since. `effect` is one that ran as the card loaded; everything else counts as the reader. */
+  readonly setBy?: 'reader' | 'effect'
 }
 
-/** What one hook keeps in one instance. */
-export interface Slot {
-  /** Undefined while it holds only what its code gave it. */
-  bequeath?(): Heirloom | undefined
-  inherit?(heirloom: Heirloom): void
-  /** Tells it of the slot that takes its place, so that a setter which a timer still holds goes on working. */
-  succeededBy?(slot: Slot): void
-  /** The instance was unmounted by a new version. */
-  abandon?(): void
-  /** Whether its value may leave the frame. */
-  travels?(): boolean
+/** What one call of a hook keeps in one instance. */
+export interface HookState {
+  save?(): SavedValue | undefined
+  /** Takes a saved value after the instance has mounted. */
+  restore?(saved: SavedValue): void
+  /** Passes later updates on to `next`, so that a setter which a timer still holds goes on working. */
+  forwardTo?(next: HookState): void
+  /** A new version has unmounted the instance. */
+  dispose?(): void
+  /** Called once a new view is committed and its effects have run. True if the card must render again. */
+  afterSwap?(): boolean
 }
 
-interface Estate {
+export interface SavedInstance {
   readonly family: string
+  /** Component names and keys, from the root down: `/App/Row:3`. */
   readonly path: string
+  /** A summary of its props, which tells it from its siblings. */
   readonly props: string
-  readonly values: ReadonlyMap<string, Heirloom>
-  readonly slots?: ReadonlyMap<string, Slot>
-  /** The values that may leave the frame. */
-  readonly state: readonly string[]
+  readonly values: ReadonlyMap<string, SavedValue>
+  /** The old instance's hooks. Absent if it was in another frame. */
+  readonly hooks?: ReadonlyMap<string, HookState>
+}
+
+/** The React keys with which a view makes components mount anew. */
+export interface MountKeys {
+  /** Raised to mount the whole card anew. */
+  readonly tree: number
+  /** Raised for a family whose hooks have changed. */
+  readonly generations: ReadonlyMap<string, number>
 }
 
 export class Instance {
-  readonly slots = new Map<string, Slot>()
+  readonly hooks = new Map<string, HookState>()
   readonly path: string
   readonly depth: number
-  /** What it takes over, until it is mounted. */
-  inherited: Estate | undefined
-  isHeir = false
+  /** The instance whose state it takes over. Dropped once it is mounted. */
+  predecessor: SavedInstance | undefined
+  /** Its predecessor's values that no hook took. A rewrite that is stopped brings those hooks back, so they are kept until its end. */
+  readonly unused = new Map<string, SavedValue>()
+  /** It took over from another instance, so its mount effects have run before. */
+  isRemount = false
   /** Its place among its siblings, as of its parent's last render. */
   order = 0
+  private readonly keys: MountKeys
 
   constructor(
     readonly family: string,
     readonly parent: Instance | undefined,
     key: string | null,
     public props: object,
-    /** The view that it was mounted in. */
-    readonly born: Pick<View, 'tree' | 'generations'>,
+    { tree, generations }: MountKeys,
   ) {
+    this.keys = { tree, generations }
     this.depth = (parent?.depth ?? 0) + 1
     this.path = `${parent?.path ?? ''}/${family.slice(family.lastIndexOf('#') + 1)}${key === null ? '' : `:${key}`}`
   }
 
-  /** Whether showing `view` is sure to unmount it. */
-  isDoomedBy(view: View): boolean {
-    const { tree, generations } = this.born
-    return (
-      tree !== view.tree ||
-      generations.get(this.family) !== view.generations.get(this.family) ||
-      (this.parent?.isDoomedBy(view) ?? false)
-    )
+  /** Whether rendering with these keys is sure to unmount it. */
+  isRemountedBy(keys: MountKeys): boolean {
+    const isRekeyed = this.keys.tree !== keys.tree || this.keys.generations.get(this.family) !== keys.generations.get(this.family)
+    return isRekeyed || (this.parent?.isRemountedBy(keys) ?? false)
   }
 
-  succeed(): void {
-    for (const [name, slot] of this.slots) this.inherited?.slots?.get(name)?.succeededBy?.(slot)
-    this.isHeir = this.inherited !== undefined
-    this.inherited = undefined
+  finishTakeover(): void {
+    for (const [name, hook] of this.hooks) this.predecessor?.hooks?.get(name)?.forwardTo?.(hook)
+    for (const [name, saved] of this.predecessor?.values ?? []) if (!this.hooks.has(name)) this.unused.set(name, saved)
+    this.isRemount = this.predecessor !== undefined
+    this.predecessor = undefined
   }
 
-  estate(): Estate {
-    const values = new Map<string, Heirloom>()
-    for (const [name, slot] of this.slots) {
-      const heirloom = slot.bequeath?.()
-      if (heirloom) values.set(name, heirloom)
+  save(): SavedInstance {
+    const values = new Map(this.unused)
+    for (const [name, hook] of this.hooks) {
+      const saved = hook.save?.()
+      if (saved) values.set(name, saved)
     }
-    const state = [...values.keys()].filter(name => this.slots.get(name)!.travels?.())
-    return { family: this.family, path: this.path, props: describeProps(this.props), values, state, slots: this.slots }
+    return { family: this.family, path: this.path, props: describeProps(this.props), values, hooks: this.hooks }
   }
 }
 
-const lastStep = (path: string): string => path.slice(path.lastIndexOf('/'))
-const inOrder = (instances: Iterable<Instance>): Instance[] => [...instances].sort((a, b) => a.order - b.order)
+/** Orders instances of equal depth as they stand in the tree: by their parents first, then among their siblings. */
+const compare = (a: Instance, b: Instance): number =>
+  a.depth - b.depth || (a.parent && a.parent !== b.parent ? compare(a.parent, b.parent!) : 0) || a.order - b.order
 
-/** The estate of the instance that `heir` most likely is: the one in its place, else one of its kind elsewhere. */
-function bestFor(heir: Instance, estates: readonly Estate[]): Estate | undefined {
-  const props = describeProps(heir.props)
-  const inPlace = estates.filter(estate => estate.path === heir.path)
-  const candidates =
-    inPlace.length > 0
-      ? inPlace
-      : estates.filter(estate => estate.family === heir.family && lastStep(estate.path) === lastStep(heir.path))
-  return candidates.find(estate => estate.props === props) ?? candidates[0]
+const withHooks = (instances: Iterable<Instance>): Instance[] =>
+  [...instances].filter(one => one.hooks.size + one.unused.size > 0).sort(compare)
+const lastStep = (path: string): string => path.slice(path.lastIndexOf('/'))
+
+/** Prefers the same path to the same component elsewhere, then the same props, then the first in order. */
+function bestMatch(instance: Instance, saved: readonly SavedInstance[]): SavedInstance | undefined {
+  const inPlace = saved.filter(other => other.path === instance.path)
+  const elsewhere = (other: SavedInstance): boolean =>
+    other.family === instance.family && lastStep(other.path) === lastStep(instance.path)
+  const candidates = inPlace.length > 0 ? inPlace : saved.filter(elsewhere)
+  const props = describeProps(instance.props)
+  return candidates.find(other => other.props === props) ?? candidates[0]
 }
 
 export class Instances {
   private readonly live = new Set<Instance>()
-  /** Estates that no instance has claimed yet. */
-  private unclaimed: Estate[]
-  /** Set while a view is being tried. */
-  private swap: { estates: Estate[]; doomed: Set<Instance>; mounted: Instance[]; unmounted: Instance[] } | undefined
+  /** Saved instances that no new one has taken over yet. */
+  private unclaimed: SavedInstance[] = []
+  /** Set while a new view is being attempted. */
+  private swap: { saved: SavedInstance[]; remounted: Set<Instance>; mounted: Instance[]; unmounted: Instance[] } | undefined
 
-  constructor(
-    restored: StateSnapshot | undefined,
-    readonly onChange: () => void,
-  ) {
-    this.unclaimed = (restored?.instances ?? []).map(({ path, props, values }) => ({
-      family: '',
-      path,
-      props,
-      values: new Map(Object.entries(values).map(([name, value]) => [name, { value }])),
-      state: Object.keys(values),
-    }))
+  constructor(readonly onChange: () => void) {}
+
+  /** Replaces the saved instances that wait for a new one. */
+  expect(saved: readonly SavedInstance[]): void {
+    this.unclaimed = [...saved]
   }
 
-  beginSwap(view: View): void {
-    const doomed = inOrder(this.live).filter(instance => instance.slots.size > 0 && instance.isDoomedBy(view))
-    this.swap = {
-      estates: [...doomed.map(instance => instance.estate()), ...this.unclaimed],
-      doomed: new Set(doomed),
-      mounted: [],
-      unmounted: [],
-    }
+  beginSwap(keys: MountKeys): void {
+    const remounted = withHooks([...this.live].filter(instance => instance.isRemountedBy(keys)))
+    const saved = [...remounted.map(instance => instance.save()), ...this.unclaimed]
+    this.swap = { saved, remounted: new Set(remounted), mounted: [], unmounted: [] }
   }
 
-  /** Nothing changes unless the view was `shown`. */
-  endSwap(shown: boolean): void {
+  endSwap(isCommitted: boolean): void {
     const { swap } = this
     this.swap = undefined
-    if (!swap || !shown) return
-    // These were moved by a change of markup, which cannot be known before it is committed.
-    const moved = inOrder(swap.unmounted).filter(instance => instance.slots.size > 0 && !swap.doomed.has(instance))
-    this.unclaimed = [...moved.map(instance => instance.estate()), ...swap.estates]
-    for (const heir of inOrder(swap.mounted)) {
-      if (heir.isHeir || moved.length === 0) continue
-      heir.inherited = this.claim(heir, 'all')
-      for (const [name, heirloom] of heir.inherited?.values ?? []) heir.slots.get(name)?.inherit?.(heirloom)
-      heir.succeed()
+    if (!swap || !isCommitted) return
+    // `<Counter />` became `<div><Counter /></div>`. Only the commit shows such a move, so the new instance gets its state late.
+    const moved = withHooks(swap.unmounted.filter(instance => !swap.remounted.has(instance)))
+    this.unclaimed = [...moved.map(instance => instance.save()), ...swap.saved]
+    for (const instance of moved.length > 0 ? withHooks(swap.mounted) : []) {
+      if (instance.isRemount) continue
+      instance.predecessor = this.claim(instance)
+      for (const [name, saved] of instance.predecessor?.values ?? []) instance.hooks.get(name)?.restore?.(saved)
+      instance.finishTakeover()
     }
   }
 
-  claim(heir: Instance, carries: View['carries']): Estate | undefined {
-    const estates = this.swap?.estates ?? this.unclaimed
-    const estate = estates.length > 0 ? bestFor(heir, estates) : undefined
-    if (!estate) return undefined
-    estates.splice(estates.indexOf(estate), 1)
-    return carries === 'none' ? undefined : estate
+  /** Tells every hook that a finished version is on screen. True if one of them needs another render. */
+  afterSwap(): boolean {
+    for (const { unused } of this.live) unused.clear()
+    return [...this.live].flatMap(({ hooks }) => [...hooks.values()].filter(hook => hook.afterSwap?.())).length > 0
   }
 
-  forgetUnclaimed(): void {
-    this.unclaimed = []
+  claim(instance: Instance): SavedInstance | undefined {
+    const saved = this.swap?.saved ?? this.unclaimed
+    const match = saved.length > 0 ? bestMatch(instance, saved) : undefined
+    if (match) saved.splice(saved.indexOf(match), 1)
+    return match
   }
 
   /** Returns what to call when it unmounts. */
   mount(instance: Instance): () => void {
     this.live.add(instance)
     this.swap?.mounted.push(instance)
-    instance.succeed()
+    instance.finishTakeover()
     return () => {
       this.live.delete(instance)
       this.onChange()
       if (!this.swap) return
       this.swap.unmounted.push(instance)
-      for (const slot of instance.slots.values()) slot.abandon?.()
+      for (const hook of instance.hooks.values()) hook.dispose?.()
     }
   }
 
-  snapshot(): StateSnapshot {
-    const estates = [
-      ...inOrder(this.live).flatMap(instance => (instance.slots.size > 0 ? [instance.estate()] : [])),
-      ...this.unclaimed,
-    ]
-    const saved = estates.map(({ path, props, values, state }): SavedInstance => {
-      const plain = state.map(name => [name, values.get(name)!.value] as const).filter(([, value]) => isPlain(value))
-      return { path, props, values: Object.fromEntries(plain) }
-    })
-    // An instance with nothing to save is listed only to hold its place before a sibling.
-    const paths = new Set(saved.filter(({ values }) => Object.keys(values).length > 0).map(({ path }) => path))
-    return { instances: saved.filter(({ path }) => paths.has(path)) }
+  /** Every instance's values, for a snapshot. */
+  save(): SavedInstance[] {
+    return withHooks(this.live).map(instance => ({ ...instance.save(), hooks: undefined }))
   }
 }

@@ -1,29 +1,38 @@
-// One render of one of the card's components. Every hook in the card's code is called through it, which gives each a name that
-// holds across versions, and notices when they are no longer the hooks that the instance was mounted with.
+// One render of one of the card's components. Every hook in the card's code is called through it. It gives each hook a name that
+// holds across versions, such as `useCount:a/useState:n`, and notices when the hooks are not those of the last render.
 import { isValidElement } from 'react'
 import { sameData } from '../data.ts'
 import type { SiteRef } from '../modules/evaluate.ts'
-import type { Reach } from '../modules/Version.ts'
-import type { Heirloom, Instance, Slot } from './Instances.ts'
-import type { Session, View } from './View.ts'
+import type { HookInputs } from '../modules/Version.ts'
+import type { HookState, Instance, SavedValue } from './Instances.ts'
+import type { Session, View } from './Session.ts'
 
 export type Hook = (...args: never[]) => unknown
+export type OurHook = (call: Call, ...args: never[]) => unknown
 
 /** What our version of a hook knows about its call. */
 export interface Call {
   readonly render: Render
-  readonly reach: Reach
-  /** Changes when the arguments would be different had the card been loaded whole. */
-  readonly print: string
-  readonly heirloom: Heirloom | undefined
-  slot<A extends Slot>(make: () => A): A
+  readonly name: string
+  readonly inputs: HookInputs
+  /** Changes when a new version would give the hook other arguments: by its code, its data or the props that it reads. */
+  readonly signature: string
+  /** What this hook held in the instance that this one takes over from. */
+  readonly saved: SavedValue | undefined
+  state<A extends HookState>(make: () => A): A
 }
 
-/** Ends a render that React could not survive. */
+/** Ends a render whose hooks React could not match with the last one's. */
 export class HooksChanged extends Error {}
 
-/** These take no place in React's list of hooks. */
+/** A hook that takes a place in React's list. `kind` is what must stay the same for a new name to count as a rename. */
+interface Listed {
+  readonly name: string
+  readonly kind: string
+}
+
 const UNLISTED = new Set(['useContext', 'useDebugValue'])
+const HOLDS_STATE = new Set(['useState', 'useReducer', 'useRef'])
 const ANY_PROP = 'props'
 
 /** What a parent may read of its children: how many there are, and each one's own props. */
@@ -39,46 +48,44 @@ function setCurrent(render: Render | undefined): void {
 export class Render {
   /** Run if this render is committed. */
   readonly onCommit: Array<() => void> = []
-  /** Components declared inside this one, by name. */
+  /** The proxies of the components that are declared inside this one, by name. */
   readonly nested = new Map<string, unknown>()
-  /** The first render of its instance under this view. */
+  /** It is the first render of a mounted instance under a new view. */
   readonly isSwap: boolean
-  private readonly signature: string[] = []
+  private readonly listed: Listed[] = []
   private readonly counts = new Map<string, number>()
-  /** Props, and the results of hooks that are not ours. */
-  private readonly received = new Map<string, unknown>()
-  /** How often each of those was changed by a new version, as opposed to by the reader. */
+  private readonly taken = new Set<SavedValue | undefined>()
+  /** The results of hooks that are not ours. */
+  private readonly results = new Map<string, unknown>()
+  /** How often a new version, as opposed to the reader, has changed each prop and each of those results. */
   private readonly revisions: Map<string, number>
-  private outer = { name: '', print: '' }
+  /** The custom hook that is running, if any. */
+  private outer = { name: '', signature: '' }
 
   constructor(
     readonly session: Session,
     readonly view: View,
     readonly instance: Instance,
-    private readonly props: object,
-    /** The last committed render. Dropped at the commit, or every render would be kept. */
+    private readonly props: Record<string, unknown>,
+    /** The last committed render. Dropped at the commit, or every render would be kept alive. */
     public previous: Render | undefined,
   ) {
     this.isSwap = previous !== undefined && previous.view !== view
     this.revisions = new Map(previous?.revisions)
-    if (!this.isSwap) return
-    const before = previous!.props as Record<string, unknown>
-    for (const [name, value] of Object.entries({
-      ...Object.fromEntries(Object.keys(before).map(key => [key, undefined])),
-      ...props,
-    })) {
-      if (name === 'children' ? sameData(outline(before[name]), outline(value)) : sameData(before[name], value)) continue
+    for (const name of this.isSwap ? Object.keys({ ...previous!.props, ...props }) : []) {
+      const [before, after] = [previous!.props[name], props[name]]
+      if (name === 'children' ? sameData(outline(before), outline(after)) : sameData(before, after)) continue
       this.revise(`.${name}`)
       this.revise(ANY_PROP)
     }
   }
 
-  run<A>(draw: () => A): A {
+  run<A>(component: () => A): A {
     const outer = current
     setCurrent(this)
     try {
-      const output = draw()
-      if (this.isSwap && this.signature.length !== this.previous!.signature.length) throw new HooksChanged()
+      const output = component()
+      if (this.isSwap && this.listed.length !== this.previous!.listed.length) throw new HooksChanged()
       return output
     } finally {
       setCurrent(outer)
@@ -91,7 +98,7 @@ export class Render {
     for (const action of this.onCommit.splice(0)) action()
   }
 
-  /** A name for the next thing called `base` at this point of the render. */
+  /** A name for the next thing called `base` in this render. The second is `base~1`. */
   nameFor(base: string): string {
     const name = this.outer.name + base
     const count = this.counts.get(name) ?? 0
@@ -100,46 +107,81 @@ export class Render {
   }
 
   /** Calls `hook`, or `ours` in its place. */
-  call(hook: Hook, ours: ((call: Call, ...args: never[]) => unknown) | undefined, ref: SiteRef, args: never[]): unknown {
+  call(hook: Hook, ours: OurHook | undefined, ref: SiteRef, args: never[]): unknown {
     const { site } = ref
+    const { hooks } = this.instance
+    const inputs = this.view.version.inputsOf(ref)
     const name = this.nameFor(`${site.hook}:${site.variable}`)
-    if (!UNLISTED.has(site.hook)) {
-      if (this.isSwap && this.previous!.signature[this.signature.length] !== name) throw new HooksChanged()
-      this.signature.push(name)
-    }
-    const reach = this.view.version.reachOf(ref)
-    if (reach.awaitsData) throw new Error(`${site.hook} waits for data that is still being written.`)
-    const print = reach.print + this.revisionsOf(reach)
-    const { slots, inherited } = this.instance
+    // The card's own custom hook takes no place in React's list. The hooks inside it do.
+    const isListed = !UNLISTED.has(site.hook) && !inputs.isCustomHook
+    const oldName = isListed ? this.list({ name, kind: site.hook + (HOLDS_STATE.has(site.hook) ? site.hash : '') }) : name
+    if (inputs.awaitsData) throw new Error(`${site.hook} waits for data that is still being written.`)
+    const signature = inputs.signature + this.revisionsOf(inputs)
     if (ours) {
-      const slot = <A extends Slot>(make: () => A): A => (slots.get(name) ?? slots.set(name, make()).get(name)) as A
-      return ours({ render: this, reach, print, heirloom: inherited?.values.get(name), slot }, ...args)
+      const state = <A extends HookState>(make: () => A): A => (hooks.get(oldName) ?? hooks.set(name, make()).get(name)) as A
+      return ours({ render: this, name, inputs, signature, saved: this.savedFor(name, inputs), state }, ...args)
     }
     const { outer } = this
-    this.outer = { name: `${name}/`, print }
+    this.outer = { name: `${name}/`, signature }
     try {
       const result = hook(...args)
-      if (this.isSwap && !sameData(this.previous!.received.get(name), result)) this.revise(outer.name + site.variable)
-      this.received.set(name, result)
+      if (this.isSwap && !sameData(this.previous!.results.get(oldName), result)) this.revise(outer.name + site.variable)
+      this.results.set(name, result)
       return result
     } finally {
       this.outer = outer
     }
   }
 
+  /**
+   * Checks a hook against the one in its place in the last render, and returns the name that it had there.
+   *   before   const [n, setN] = useState(0)
+   *   after    const [laps, setLaps] = useState(0)      the same hook, renamed
+   */
+  private list(hook: Listed): string {
+    const place = this.listed.push(hook) - 1
+    const before = this.isSwap ? this.previous!.listed : this.listed
+    const old = before[place]
+    if (old?.name === hook.name) return hook.name
+    if (old?.kind !== hook.kind || before.some(other => other.name === hook.name)) throw new HooksChanged()
+    const { hooks } = this.instance
+    this.onCommit.push(() => hooks.has(old.name) && hooks.set(hook.name, hooks.get(old.name)!).delete(old.name))
+    return old.name
+  }
+
+  /** What the predecessor saved under this name, or else under a name that is gone, for a hook with the same code. */
+  private savedFor(name: string, { source, siblings }: HookInputs): SavedValue | undefined {
+    const values = this.instance.predecessor?.values
+    if (!values || values.has(name)) return values?.get(name)
+    const prefix = name.slice(0, name.lastIndexOf(':') + 1)
+    const isGone = (old: string): boolean => old.startsWith(prefix) && !siblings.some(site => prefix + site.variable === old)
+    const [, saved] = [...values].find(([old, one]) => isGone(old) && one.source.startsWith(source) && !this.taken.has(one)) ?? []
+    this.taken.add(saved)
+    return saved
+  }
+
   private revise(name: string): void {
     this.revisions.set(name, (this.revisions.get(name) ?? 0) + 1)
   }
 
-  private revisionsOf({ locals, parameters }: Reach): string {
+  /** The part of a signature that only a render knows: how often new versions have changed the values that the hook reads. */
+  private revisionsOf({ locals, parameters }: HookInputs): string {
     const isInCustomHook = this.outer.name !== ''
-    const fromArguments = isInCustomHook && parameters.length > 0 ? this.outer.print : ''
+    const fromArguments = isInCustomHook && parameters.length > 0 ? this.outer.signature : ''
     if (this.revisions.size === 0) return fromArguments
     const props = isInCustomHook ? [] : parameters.map(name => (name in this.props ? `.${name}` : ANY_PROP))
-    const total = [...locals.map(name => this.outer.name + name), ...props].reduce(
-      (sum, name) => sum + (this.revisions.get(name) ?? 0),
-      0,
-    )
+    const names = [...locals.map(name => this.outer.name + name), ...props]
+    const total = names.reduce((sum, name) => sum + (this.revisions.get(name) ?? 0), 0)
     return total === 0 ? fromArguments : `${fromArguments}+${total}`
   }
+}
+
+/**
+ * The saved value that a newly mounted hook starts with, if any. What the reader set is always taken. Any other value only if the
+ * same code would make it from the same inputs, so `useState(() => shuffle(DECK))` keeps its deck until `DECK` is edited.
+ */
+export function restored({ saved, inputs, render }: Call, source = inputs.source): SavedValue | undefined {
+  const isSameCode = saved?.source === source
+  if (saved?.setBy === 'reader') return isSameCode || !render.view.resetsEditedState ? saved : undefined
+  return isSameCode && (render.session.isRestoring || (!saved.setBy && !inputs.readsOutside)) ? saved : undefined
 }

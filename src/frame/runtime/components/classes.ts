@@ -1,9 +1,9 @@
-// Gives each class component one identity for the life of the frame: a subclass whose parent is swapped for the newest definition.
+// Gives each class component one proxy for the life of the frame: a subclass whose parent is swapped for the newest definition.
 import * as React from 'react'
 import type { Definition } from '../modules/Version.ts'
 import { keyOf } from './elements.ts'
-import { Instance, type Heirloom, type Slot } from './Instances.ts'
-import type { Session, View } from './View.ts'
+import { Instance, type SavedValue } from './Instances.ts'
+import type { Session, View } from './Session.ts'
 
 type State = Record<string, unknown>
 type Component = React.Component<object, State>
@@ -21,14 +21,34 @@ interface Mounted {
 }
 
 interface Family {
-  readonly standIn: Class
+  readonly proxy: Class
   readonly mounted: Map<Component, Mounted>
   /** The state that an error boundary took from an error of the unfinished card. */
   caught?: State | null
 }
 
-const changedState = (component: Component, { initial }: Mounted): State =>
-  Object.fromEntries(Object.entries(component.state ?? {}).filter(([key, value]) => !Object.is(value, initial[key])))
+/** What an instance saves. Only `changed` carries over to edited source. */
+interface Saved {
+  readonly state: State
+  readonly changed: readonly string[]
+  readonly fields: State
+}
+
+const REACT_FIELDS = /^(props|context|state|refs|updater|_react.*)$/
+
+const changedKeys = (component: Component, { initial }: Mounted): string[] =>
+  Object.keys(component.state ?? {}).filter(key => !Object.is(component.state[key], initial[key]))
+
+const pick = (state: State, keys: readonly string[]): State => Object.fromEntries(keys.map(key => [key, state[key]]))
+const changesIn = ({ value }: SavedValue): State => pick((value as Saved).state, (value as Saved).changed)
+
+/** Handlers and refs to elements are left out: the constructor and the mount make them again. */
+function save(component: Component, mounted: Mounted): SavedValue {
+  const isData = ([name, value]: [string, unknown]): boolean =>
+    !REACT_FIELDS.test(name) && typeof value !== 'function' && !(Object(value).current instanceof Node)
+  const fields = Object.fromEntries(Object.entries(component).filter(isData))
+  return { value: { state: component.state, changed: changedKeys(component, mounted), fields } satisfies Saved, source: '' }
+}
 
 /** Runs a newer constructor on a mounted instance, for the handlers and fields that it did not have. Its data stays. */
 function rebuild(component: Component, mounted: Mounted, definition: Class): void {
@@ -37,9 +57,10 @@ function rebuild(component: Component, mounted: Mounted, definition: Class): voi
     lowest = Object.getPrototypeOf(lowest)
   const base = Object.getPrototypeOf(lowest)
   const fields = Object.entries(component)
-  const changed = changedState(component, mounted)
+  const changed = pick(component.state, changedKeys(component, mounted))
   for (const [name, value] of fields) if (typeof value === 'function') Reflect.deleteProperty(component, name)
-  // What a base constructor returns becomes `this` in the constructors above it.
+  // If a base constructor returns an object, that object is `this` in the constructors above it. So with React.Component
+  // replaced for a moment by a function that returns the mounted instance, `new` runs the card's constructor on that instance.
   Object.setPrototypeOf(lowest, function existing() {
     return component
   })
@@ -54,7 +75,7 @@ function rebuild(component: Component, mounted: Mounted, definition: Class): voi
 }
 
 export interface Classes {
-  identity(id: string, definition: unknown): unknown
+  proxy(id: string, definition: unknown): unknown
   /** Makes every class the one that `view` defines. */
   show(view: View): void
 }
@@ -66,26 +87,32 @@ export function createClasses(session: Session): Classes {
   function createFamily(id: string, first: Class): Family {
     const made = new WeakMap<Component, Mounted>()
 
-    class StandIn extends first {
+    class ClassProxy extends first {
       constructor(props: object, context?: unknown) {
         super(props, context)
         const { view, instances } = session
-        if (new.target !== StandIn || !view) return
-        const instance = new Instance(id, undefined, keyOf(props), props, { tree: view.tree, generations: view.generations })
-        const mounted: Mounted = { instance, initial: this.state ?? {}, builtBy: Object.getPrototypeOf(StandIn), started: false }
-        const slot: Slot = {
-          travels: () => true,
-          bequeath: (): Heirloom | undefined => {
-            const value = changedState(this, mounted)
-            return Object.keys(value).length > 0 ? { value } : undefined
-          },
-          inherit: ({ value }) => this.setState(value as State),
+        if (new.target !== ClassProxy || !view) return
+        const instance = new Instance(id, undefined, keyOf(props), props, view)
+        const mounted: Mounted = {
+          instance,
+          initial: this.state ?? {},
+          builtBy: Object.getPrototypeOf(ClassProxy),
+          started: false,
         }
-        instance.slots.set('state', slot)
-        instance.inherited = instances.claim(instance, view.carries)
-        const inherited = instance.inherited?.values.get('state')
-        if (inherited) this.state = { ...this.state, ...(inherited.value as State) }
+        instance.hooks.set('state', { save: () => save(this, mounted), restore: saved => this.setState(changesIn(saved)) })
+        instance.predecessor = instances.claim(instance)
+        const saved = instance.predecessor?.values.get('state')
+        if (saved && session.isRestoring) {
+          const { state, changed, fields } = saved.value as Saved
+          Object.assign(this, fields, { state })
+          mounted.initial = { ...state, ...Object.fromEntries(changed.map(key => [key, Symbol('unknown')])) }
+        } else if (saved) this.state = { ...this.state, ...changesIn(saved) }
         made.set(this, mounted)
+      }
+
+      override render(): React.ReactNode {
+        session.input.endHandling()
+        return super.render()
       }
 
       override componentDidMount(): void {
@@ -111,30 +138,30 @@ export function createClasses(session: Session): Classes {
       }
     }
 
-    // Like an effect, `componentDidMount` waits until the class and all that it uses is written.
+    // Like an effect, `componentDidMount` waits until the class, all that it uses and the card's markup are written.
     const start = (mounted: Mounted): boolean => (mounted.started = !definitionOf(id)?.isUnsettled())
 
-    // The card's own error boundary must not take an unfinished prefix for a failure.
+    // An unfinished card may throw only because it is unfinished. Its own error boundary must not stay on its fallback for that.
     function catchError(error: unknown): State | null {
-      const state = (Object.getPrototypeOf(StandIn) as Class).getDerivedStateFromError!(error)
+      const state = (Object.getPrototypeOf(ClassProxy) as Class).getDerivedStateFromError!(error)
       if (session.view?.version.phase === 'complete') return state
-      if (session.trial) session.trial.failure ??= { error, position: undefined }
+      if (session.attempt) session.attempt.failure ??= { error, position: undefined }
       else family.caught = state
       return state
     }
-    Object.defineProperties(StandIn, {
+    Object.defineProperties(ClassProxy, {
       name: { value: first.name },
-      getDerivedStateFromError: { get: () => Object.getPrototypeOf(StandIn).getDerivedStateFromError && catchError },
+      getDerivedStateFromError: { get: () => Object.getPrototypeOf(ClassProxy).getDerivedStateFromError && catchError },
     })
-    const family: Family = { standIn: StandIn as Class, mounted: new Map() }
+    const family: Family = { proxy: ClassProxy as Class, mounted: new Map() }
     return family
   }
 
   return {
-    identity(id, definition) {
+    proxy(id, definition) {
       const family = families.get(id) ?? createFamily(id, definition as Class)
       families.set(id, family)
-      return family.standIn
+      return family.proxy
     },
 
     show(view) {
@@ -142,9 +169,9 @@ export function createClasses(session: Session): Classes {
         const found = view.version.definitions.get(id)
         const definition = found?.value as Class | undefined
         if (!found || !(definition?.prototype instanceof React.Component)) continue
-        const isNew = Object.getPrototypeOf(family.standIn) !== definition
-        Object.setPrototypeOf(family.standIn, definition)
-        Object.setPrototypeOf(family.standIn.prototype, definition.prototype)
+        const isNew = Object.getPrototypeOf(family.proxy) !== definition
+        Object.setPrototypeOf(family.proxy, definition)
+        Object.setPrototypeOf(family.proxy.prototype, definition.prototype)
         const caught = Object.keys(family.caught ?? {})
         family.caught = undefined
         for (const [component, mounted] of family.mounted) {

@@ -1,5 +1,5 @@
-// Gives each context one identity for the life of the frame. A new one would mount everything under its provider anew.
-import type { View } from './View.ts'
+// Keeps the first context object of each family for the life of the frame. A new one would remount all that its provider holds.
+import type { View } from './Session.ts'
 
 /** Where React keeps the value that a context has with no provider above. */
 interface Context {
@@ -7,7 +7,7 @@ interface Context {
 }
 
 export interface Contexts {
-  identity(id: string, definition: unknown): unknown
+  proxy(id: string, definition: unknown): unknown
   /** Gives every context the default value that `view` declares. */
   show(view: View): void
 }
@@ -16,7 +16,7 @@ export function createContexts(): Contexts {
   const contexts = new Map<string, Context>()
   const defaults = new WeakMap<object, unknown>()
   return {
-    identity(id, definition) {
+    proxy(id, definition) {
       const context = definition as Context
       defaults.set(context, context._currentValue)
       if (!contexts.has(id)) contexts.set(id, context)

@@ -1,35 +1,49 @@
-// When a card's effects run. Besides React's own rule: an effect waits while something that it uses is still being written, and
-// runs once more, after the stream, if its source or its data changed under it.
-import type { DependencyList, EffectCallback, useEffect } from 'react'
+// When a card's effects run. Besides React's own rule, an effect waits while something that it uses is still being written, and
+// runs once more after the stream if a new version changed its code, its data or an element that it got from a ref.
+import type { DependencyList, EffectCallback, RefObject, useEffect } from 'react'
+import type { Phase } from '../../../contract/source.ts'
 import { Owner } from '../Owner.ts'
-import type { Slot } from './Instances.ts'
+import type { HookState, SavedValue } from './Instances.ts'
 import type { Call } from './Render.ts'
-import type { View } from './View.ts'
 
 export interface EffectRun {
-  /** The same for every run of one effect. */
+  /** The same object for every run of one effect. */
   readonly effect: object
+  readonly owner: Owner
   /** It runs because a version is being put on screen. Any other run follows from the reader, like a handler. */
   readonly isLoad: boolean
-  /** A card that was loaded whole would not have made this run. It must not overwrite what the reader changed. */
+  /** A card that was loaded whole would not have made this run, so it must not overwrite what the reader changed. */
   readonly isRepeat: boolean
-  /** Takes back the state that it set. */
+  /** Each of these takes back one change of state that it made. */
   readonly undo: Array<() => unknown>
+  /** What it found in each ref that it read. */
+  readonly reads: Map<RefObject<unknown>, unknown>
 }
 
 interface LastRun extends Omit<EffectRun, 'isLoad'> {
   readonly deps: DependencyList | undefined
-  readonly print: string
-  readonly owner: Owner
-  readonly phase: View['version']['phase']
+  readonly signature: string
+  readonly phase: Phase
 }
 
-class EffectSlot implements Slot {
+class EffectState implements HookState {
   last: LastRun | undefined
-  /** The one dependency that React sees. A new one makes it run the effect. */
+  /** The only dependency that React sees. Replacing it makes React run the effect. */
   trigger = {}
+  /** A new version has replaced an element that the effect drew on, or added one that it looked for. */
+  hasNewElement = false
 
-  abandon(): void {
+  /** In another frame the effect would start its call or timer again. The symbol cannot be copied, so no snapshot is taken. */
+  save(): SavedValue | undefined {
+    return this.last?.owner.startedWork ? { value: Symbol('work'), source: '' } : undefined
+  }
+
+  afterSwap(): boolean {
+    const reads = [...(this.last?.reads ?? [])]
+    return (this.hasNewElement ||= reads.some(([{ current }, found]) => current instanceof Node && current !== found))
+  }
+
+  dispose(): void {
     this.last?.owner.release()
   }
 }
@@ -40,27 +54,29 @@ export const runningEffect = (): EffectRun | undefined => running
 const sameDeps = (a: DependencyList | undefined, b: DependencyList | undefined): boolean =>
   !!a && !!b && a.every((value, index) => index >= b.length || Object.is(value, b[index]))
 
-function isStale(last: LastRun, { print, reach, render }: Call): boolean {
+function isStale({ last, hasNewElement }: EffectState, { signature, inputs, render }: Call): boolean {
   const { phase, retryEffects } = render.view.version
-  if (phase === 'streaming') return false
-  // A failure that went unreported must happen again, if it is real.
-  const mayHaveFailed = last.owner.failed || (retryEffects && !reach.callsOut)
-  return last.print !== print || (mayHaveFailed && last.phase !== 'complete' && phase === 'complete')
+  if (!last || phase === 'streaming') return false
+  // Nothing is reported while a card streams. An effect that failed then runs again, so that a real fault is seen.
+  const mayHaveFailed = last.owner.failed || (retryEffects && !inputs.hasSideEffects)
+  return hasNewElement || last.signature !== signature || (mayHaveFailed && last.phase !== 'complete' && phase === 'complete')
 }
 
 export function effectHook(useRealEffect: typeof useEffect): (call: Call, effect: EffectCallback, deps?: DependencyList) => void {
   return function useCardEffect(call, effect, deps) {
-    const { session, view, instance } = call.render
-    const slot = call.slot(() => new EffectSlot())
-    const { last } = slot
-    const stale = last !== undefined && isStale(last, call)
-    const changed = last ? !sameDeps(deps, last.deps) : !call.reach.unsettled
-    const trigger = stale || changed ? {} : slot.trigger
+    const { session, view, instance, isSwap } = call.render
+    const state = call.state(() => new EffectState())
+    const { last } = state
+    const stale = isStale(state, call)
+    // `<p ref={setNode}>` hands the effect an element through state, which its code alone does not show.
+    const awaitsMarkup = view.version.awaitsMarkup && deps?.some(value => value instanceof Node)
+    const changed = !awaitsMarkup && (last ? !sameDeps(deps, last.deps) : !call.inputs.unsettled)
+    const trigger = stale || changed ? {} : state.trigger
 
-    // An effect that throws would take the card off the screen. It is reported in its place.
+    // An effect that throws would make React unmount the card. The error is reported instead.
     function guarded<A>(run: LastRun, work: () => A): A | undefined {
       const outer = running
-      running = { ...run, isLoad: session.trial !== undefined }
+      running = { ...run, isLoad: session.attempt !== undefined }
       try {
         return run.owner.run(work)
       } catch (error) {
@@ -73,24 +89,18 @@ export function effectHook(useRealEffect: typeof useEffect): (call: Call, effect
 
     useRealEffect(() => {
       if (!last && !changed) return undefined
-      const isRepeat = last ? stale && (!changed || call.render.isSwap) : instance.isHeir
+      const isRepeat = last ? stale && (!changed || isSwap) : instance.isRemount
       if (last && isRepeat) {
         last.owner.release()
         for (const undo of last.undo.toReversed()) undo()
       }
-      const run: LastRun = {
-        effect: slot,
-        isRepeat,
-        undo: [],
-        deps,
-        print: call.print,
-        owner: new Owner(),
-        phase: view.version.phase,
-      }
-      Object.assign(slot, { last: run, trigger })
+      const { signature } = call
+      const { phase } = view.version
+      const run: LastRun = { effect: state, owner: new Owner(), isRepeat, undo: [], reads: new Map(), deps, signature, phase }
+      Object.assign(state, { last: run, trigger, hasNewElement: false })
       const cleanup = guarded(run, effect)
       return typeof cleanup === 'function' ? () => void guarded(run, cleanup) : undefined
-      // oxlint-disable-next-line react/exhaustive-deps -- the trigger stands for the card's list
+      // oxlint-disable-next-line react/exhaustive-deps -- the trigger replaces the card's list
     }, [trigger])
   }
 }

@@ -10,7 +10,7 @@ function Throw({ error }: { error: Error }): never {
   throw error
 }
 
-/** React would find this fault only later, with no trace of the card's line. It is thrown only if the element is rendered. */
+/** An element that throws if it is rendered. The error is made now, while the card's line is still on the stack. */
 const broken = (message: string): React.ReactElement => React.createElement(Throw, { error: new Error(message) })
 
 const isRecord = (child: unknown): child is object =>
@@ -31,7 +31,8 @@ export function h(
     const found = record instanceof Date ? 'a Date' : `an object with the keys {${Object.keys(record).join(', ')}}`
     return broken(`An object cannot be a React child (found: ${found}). Show its fields, or turn it into text.`)
   }
-  // React treats a lone list as the children themselves, and would mount it anew when a sibling is written after it.
+  // React flattens a list that is the only child, so `<ul>{rows}</ul>` would remount its rows on becoming `<ul>{rows}<li/></ul>`.
+  // One more array around it keeps it the first child in both.
   const isLoneList = isHost && children.length === 1 && type !== 'textarea' && isList(children[0])
   const element = isLoneList ? React.createElement(type, props, children) : React.createElement(type, props, ...children)
   if (!isHost && element.key !== null) keys.set(element.props as object, element.key)

@@ -1,11 +1,12 @@
-// Gives each function component one identity for the life of the frame. What stands for it renders its newest definition.
+// Gives each function component one proxy for the life of the frame. React sees only the proxy, which renders the definition
+// that the current view has, so a new version is an ordinary re-render and keeps the state.
 import * as React from 'react'
 import { isRecord } from '../data.ts'
 import { CardError } from '../errors.ts'
 import { keyOf } from './elements.ts'
 import { Instance } from './Instances.ts'
 import { currentRender, HooksChanged, Render } from './Render.ts'
-import type { Session, View } from './View.ts'
+import type { Session, View } from './Session.ts'
 
 type Props = Record<string, unknown>
 type Compare = (before: Props, after: Props) => boolean
@@ -38,38 +39,39 @@ const shallowEqual: Compare = (a, b) =>
   Object.keys(a).length === Object.keys(b).length && Object.keys(a).every(key => Object.is(a[key], b[key]))
 
 /** Runs a definition's own function, so that its hooks are the instance's. */
-function draw(definition: unknown, props: Props): React.ReactNode {
+function callComponent(definition: unknown, props: Props): React.ReactNode {
   const wrapper = definition as Wrapper
   if (typeof definition === 'function' && !definition.prototype?.isReactComponent) return definition(props)
-  if (wrapper.$$typeof === MEMO) return draw(wrapper.type, props)
+  if (wrapper.$$typeof === MEMO) return callComponent(wrapper.type, props)
   if (wrapper.$$typeof !== FORWARD_REF) return React.createElement(definition as React.ComponentType, props)
   const { ref = null, ...rest } = props
   return wrapper.render!(rest, ref)
 }
 
 export interface Functions {
-  /** What stands for a top-level component. `definition` serves direct calls until a view has one. */
-  identity(id: string, definition?: unknown): unknown
-  /** What stands for a component that is declared inside another. It is new at each render, unless a new version caused that. */
+  /** The proxy of a top-level component. `definition` serves calls such as `Cell(1, 2)` that are made before a view has it. */
+  proxy(id: string, definition?: unknown): unknown
+  /** The proxy of a component declared inside another. As in plain React it is new at each render, except one for a new version. */
   nested(name: string, definition: unknown): unknown
-  /** The component that a root only wraps in `memo`, else the root. */
+  /** `App` for a root of `memo(App)`, so that writing `export default memo(App)` at the end remounts nothing. */
   unwrap(root: unknown, view: View['version']): unknown
 }
 
 export function createFunctions(session: Session): Functions {
   const families = new WeakMap<object, Family & { newest?: unknown }>()
-  const standIns = new Map<string, object>()
+  const proxies = new Map<string, object>()
   let order = 0
 
   function Body({ family, props, order: place }: BodyProps): React.ReactNode {
     const view = React.useContext(session.ViewContext) ?? session.view!
     const parent = React.useContext(session.ParentContext)
     const [mounted] = React.useState(() => {
-      const instance = new Instance(family.id, parent, keyOf(props), props, { tree: view.tree, generations: view.generations })
-      instance.inherited = session.instances.claim(instance, view.carries)
+      const instance = new Instance(family.id, parent, keyOf(props), props, view)
+      instance.predecessor = session.instances.claim(instance)
       return { instance, committed: undefined as Render | undefined }
     })
     const { instance } = mounted
+    session.input.endHandling()
     const render = new Render(session, view, instance, props, mounted.committed)
     React.useInsertionEffect(() => session.instances.mount(instance), [instance])
     React.useInsertionEffect(() => {
@@ -84,18 +86,19 @@ export function createFunctions(session: Session): Functions {
   function output(family: Family, render: Render, props: Props): React.ReactNode {
     const { version } = render.view
     const definition = family.definition(render.view)
-    session.lastRendered = version.definitions.get(family.id)?.position ?? session.lastRendered
+    const { name = nameOf(family.id), position = session.lastRendered } = version.definitions.get(family.id) ?? {}
+    session.lastRendered = position
     try {
       // React itself would go on until memory ran out.
       if (render.instance.depth > MAX_DEPTH)
-        throw new CardError('render', `${nameOf(family.id)} renders itself without end.`, session.lastRendered)
-      if (!definition && version.phase === 'complete') throw version.undefinedTag(family.id, nameOf(family.id))
-      const node = render.run(() => (definition ? draw(definition, props) : null))
+        throw new CardError('render', `${name} renders itself without end.`, session.lastRendered)
+      if (!definition && version.phase === 'complete') throw version.undefinedTag(family.id)
+      const node = render.run(() => (definition ? callComponent(definition, props) : null))
       if (node instanceof Promise)
         throw new CardError('render', 'A component cannot be async. Load its data in an effect.', session.lastRendered)
       return node
     } catch (error) {
-      if (error instanceof HooksChanged) session.trial?.outdated.add(family.id)
+      if (error instanceof HooksChanged) session.attempt?.outdated.add(family.id)
       throw error
     }
   }
@@ -105,42 +108,42 @@ export function createFunctions(session: Session): Functions {
     return wrapper?.$$typeof === MEMO && (wrapper.compare ?? shallowEqual)(before.props, after.props)
   })
 
-  function standInFor(family: Family): object {
-    function StandIn(this: unknown, ...args: [Props, ...unknown[]]): unknown {
-      // React calls a component with its props and `undefined`. Any other call is the card's own, of a plain function.
+  function proxyFor(family: Family): object {
+    function ComponentProxy(this: unknown, ...args: [Props, ...unknown[]]): unknown {
+      // React calls a component as `(props, undefined)`. Any other call is the card using it as a plain function.
       if (args.length !== 2 || args[1] !== undefined || !isRecord(args[0])) {
-        const definition = (!currentRender() && families.get(StandIn)!.newest) || family.definition(session.view)
-        return typeof definition === 'function' ? definition.apply(this, args) : draw(definition, args[0])
+        const definition = (!currentRender() && families.get(ComponentProxy)!.newest) || family.definition(session.view)
+        return typeof definition === 'function' ? definition.apply(this, args) : callComponent(definition, args[0])
       }
       const view = React.useContext(session.ViewContext) ?? session.view
       return React.createElement(MemoBody, { key: view?.generations.get(family.id), family, props: args[0], order: ++order })
     }
-    families.set(StandIn, family)
-    return Object.defineProperty(StandIn, 'name', { value: nameOf(family.id) })
+    families.set(ComponentProxy, family)
+    return Object.defineProperty(ComponentProxy, 'name', { value: nameOf(family.id) })
   }
 
   return {
-    identity(id, definition) {
-      const standIn = standIns.get(id) ?? standInFor({ id, definition: view => view?.version.definitions.get(id)?.value })
-      standIns.set(id, standIn)
-      if (definition) families.get(standIn)!.newest = definition
-      return standIn
+    proxy(id, definition) {
+      const proxy = proxies.get(id) ?? proxyFor({ id, definition: view => view?.version.definitions.get(id)?.value })
+      proxies.set(id, proxy)
+      if (definition) families.get(proxy)!.newest = definition
+      return proxy
     },
 
     nested(base, definition) {
       const render = currentRender()
       if (!render) return definition
       const name = render.nameFor(base)
-      // The render before a swap keeps its definition, in case the new view is not shown.
+      // Definitions are kept by view, because the old view is rendered again if the new one fails.
       const byView = new WeakMap<View, unknown>([[render.view, definition]])
       const known = render.isSwap ? (render.previous?.nested.get(name) as object | undefined) : undefined
-      const standIn =
+      const proxy =
         known ??
-        standInFor({ id: `${render.instance.family}.${name}`, definition: view => (view && byView.get(view)) ?? definition })
+        proxyFor({ id: `${render.instance.family}.${name}`, definition: view => (view && byView.get(view)) ?? definition })
       if (known) nestedDefinitions.get(known)!.set(render.view, definition)
-      else nestedDefinitions.set(standIn, byView)
-      render.nested.set(name, standIn)
-      return standIn
+      else nestedDefinitions.set(proxy, byView)
+      render.nested.set(name, proxy)
+      return proxy
     },
 
     unwrap(root, version) {

@@ -1,77 +1,66 @@
-// React's hooks as the card's code gets them. Each is the real one, plus one rule: what the reader changed stays, and what
-// was computed from source that has since changed is computed again.
+// React's hooks as the card's code gets them. Each is the real one plus one rule: what the reader changed stays, and what was
+// computed from source that has since changed is computed again.
 import * as React from 'react'
-import { isPlain } from '../data.ts'
-import type { SiteRef } from '../modules/evaluate.ts'
+import type { Environment } from '../modules/evaluate.ts'
+import { fingerprint, isPlain } from '../snapshot/values.ts'
 import { effectHook } from './effects.ts'
-import type { Heirloom, Slot } from './Instances.ts'
-import { currentRender, type Call, type Hook } from './Render.ts'
+import type { HookState } from './Instances.ts'
+import { useRef } from './refs.ts'
+import { currentRender, restored, type Call, type Hook, type OurHook } from './Render.ts'
+import type { Session } from './Session.ts'
 import { useReducer, useState } from './state.ts'
 
-class RefSlot implements Slot {
-  /** What a render put in it, and the half-written data that this may have been made from. */
-  private filled: { readonly value: unknown; readonly growing: string } | undefined
+type Deps = React.DependencyList | undefined
 
-  constructor(
-    readonly ref: React.RefObject<unknown>,
-    private initial: unknown,
-    private print: string,
-    readonly travels: () => boolean,
-  ) {}
+const withSignature = ({ signature }: Call, deps: Deps): React.DependencyList => (deps && [signature, ...deps])!
 
-  /** Takes back what came from source that has changed since. */
-  refresh({ print, reach: { growing }, render }: Call, initial: unknown): void {
-    const { ref, filled } = this
-    if (this.print !== print) {
-      if (Object.is(ref.current, this.initial)) ref.current = initial
-      Object.assign(this, { initial, print })
-    }
-    if (filled && filled.growing !== growing && Object.is(ref.current, filled.value)) ref.current = initial
-    const before = ref.current
-    if (!growing && !filled) return
-    render.onCommit.push(() => {
-      if (!growing) this.filled = undefined
-      else if (!Object.is(ref.current, before) && !(before instanceof Node)) this.filled = { value: ref.current, growing }
-    })
-  }
+/* oxlint-disable react/exhaustive-deps, react/use-memo -- the lists are the card's */
 
-  // Elements and instances belong to their own mount. So does a flag, such as "has run" or "is mounted".
-  bequeath(): Heirloom | undefined {
-    const { current } = this.ref
-    const isData = current !== null && current !== undefined && typeof current !== 'boolean' && isPlain(current)
-    return isData ? { value: this.ref, declaration: this.print } : undefined
-  }
+/** A memo is saved like state, since it may not come out the same twice: `useMemo(() => shuffle(CARDS), [round])`. */
+function useMemo(call: Call, make: () => unknown, deps: Deps): unknown {
+  const state = call.state<HookState>(() => ({}))
+  const source = (): string => call.inputs.source + fingerprint(deps).hash
+  const value = React.useMemo(
+    () => {
+      const saved = call.saved && restored(call, source())
+      return saved && (call.render.session.isRestoring || isPlain(saved.value)) ? saved.value : make()
+    },
+    withSignature(call, deps),
+  )
+  call.render.onCommit.push(() => (state.save = () => (typeof value === 'function' ? undefined : { value, source: source() })))
+  return value
 }
 
-function useRef(call: Call, initial: unknown): unknown {
-  const { heirloom, print } = call
-  // The ref itself is handed on: the old instance's cleanups have yet to run, and its timers may go on.
-  // One from an earlier frame has no declaration.
-  const inherited = (heirloom?.declaration ?? print) === print ? (heirloom?.value as React.RefObject<unknown>) : undefined
-  const slot = call.slot(() => new RefSlot(inherited ?? { current: initial }, initial, print, call.reach.travels))
-  slot.refresh(call, initial)
-  // It takes a place in React's list, so that a hook under a condition fails as it would anywhere.
-  return React.useState(slot.ref)[0]
+/** Its state is React's alone, so it cannot be restored once an action has run. */
+function useActionState(call: Call, ...args: Parameters<typeof React.useActionState>): unknown {
+  const result = React.useActionState(...args)
+  const { first } = call.state(() => ({ first: result[0] }) as HookState & { first: unknown })
+  call.render.session.input.hasForeignState ||= !Object.is(result[0], first)
+  return result
 }
 
-const withPrint = ({ print }: Call, deps: React.DependencyList | undefined): React.DependencyList => (deps && [print, ...deps])!
-
-/* oxlint-disable react/exhaustive-deps -- the lists are the card's */
-const OURS = new Map<unknown, (call: Call, ...args: never[]) => unknown>([
-  [React.useState, useState],
-  [React.useReducer, useReducer],
-  [React.useRef, useRef],
-  [React.useMemo, (call, make, deps) => React.useMemo(make, withPrint(call, deps))],
-  [React.useCallback, (call, callback, deps) => React.useCallback(callback, withPrint(call, deps))],
-  [React.useImperativeHandle, (call, ref, make, deps) => React.useImperativeHandle(ref, make, withPrint(call, deps))],
-  [React.useEffect, effectHook(React.useEffect)],
-  [React.useLayoutEffect, effectHook(React.useLayoutEffect)],
-  [React.useInsertionEffect, effectHook(React.useInsertionEffect)],
-])
-
-/** What the card calls in place of `hook` at one site. Outside a component that we know, that is the hook itself. */
-export function hookAt(hook: unknown, site: SiteRef): unknown {
-  const render = currentRender()
-  if (!render || typeof hook !== 'function') return hook
-  return (...args: never[]) => render.call(hook as Hook, OURS.get(hook), site, args)
+export function createHooks({ input }: Session): Environment['hook'] {
+  const ours = new Map<unknown, OurHook>([
+    [React.useState, useState],
+    [input.react.useState, useState],
+    [React.useReducer, useReducer],
+    [input.react.useReducer, useReducer],
+    [React.useRef, useRef],
+    [React.useMemo, useMemo],
+    [React.useActionState, useActionState as OurHook],
+    [React.useCallback, (call, callback, deps) => React.useCallback(callback, withSignature(call, deps))],
+    [React.useImperativeHandle, (call, ref, make, deps) => React.useImperativeHandle(ref, make, withSignature(call, deps))],
+    [React.useEffect, effectHook(React.useEffect)],
+    [React.useLayoutEffect, effectHook(React.useLayoutEffect)],
+    [React.useInsertionEffect, effectHook(React.useInsertionEffect)],
+  ])
+  return (given, site, receiver) => {
+    if (typeof given !== 'function') return given
+    const hook = given.bind(receiver) as Hook
+    const render = currentRender()
+    if (render) return (...args: never[]) => render.call(hook, ours.get(given), site, args)
+    // A component with no proxy, such as a field of an object, gets React's own hooks, whose state nothing here can save.
+    input.hasForeignState ||= ours.has(given)
+    return hook
+  }
 }

@@ -1,18 +1,17 @@
 // `useState` and `useReducer` as the card's code gets them: what was set stays, and an initial value follows its source.
 import * as React from 'react'
 import { grown } from '../data.ts'
-import type { Reach } from '../modules/Version.ts'
 import { runningEffect } from './effects.ts'
-import type { Heirloom, Slot } from './Instances.ts'
-import type { Call } from './Render.ts'
-import type { Session } from './View.ts'
+import type { HookState, SavedValue } from './Instances.ts'
+import { restored, type Call } from './Render.ts'
+import type { Session } from './Session.ts'
 
 /** An action that sets a reducer's state. */
 class Replace {
   constructor(readonly value: unknown) {}
 }
 
-interface Wiring {
+interface Setters {
   readonly send: (action: unknown) => void
   readonly replace: (value: unknown) => void
   /** Whether an action gives a value that does not depend on the one before. */
@@ -21,90 +20,91 @@ interface Wiring {
 
 const isEmpty = (value: unknown): boolean => value === '' || (Array.isArray(value) && value.length === 0)
 
-class StateSlot implements Slot {
-  /** Set by anything but an effect that ran as the card loaded. */
-  touched = false
+class State implements HookState {
+  setBy: SavedValue['setBy']
   value: unknown
-  reach: Reach | undefined
+  source = ''
+  readsOutside = false
   /** Its initial value, while more of that may yet be written. */
-  seed: { readonly value: unknown } | undefined
-  /** The effect that gave it its value. */
+  initial: { readonly value: unknown } | undefined
+  /** The effect that set its present value outright, if one did. That effect may set it again when it is repeated. */
   private writer: object | undefined
-  /** A repeated effect would have emptied it. That is done if the effect goes on to fill it, before the reader acts. */
-  private emptied: { readonly value: unknown; readonly acts: number } | undefined
-  private successor: StateSlot | undefined
+  /**
+   * A repeated effect called `setRows([])`. That is held back so that the reader's rows survive, and applied only if new rows are
+   * set before the reader acts again: `setText(""); for await (piece of answer) setText(old => old + piece)`.
+   */
+  private heldReset: { readonly value: unknown; readonly inputCount: number } | undefined
+  private next: State | undefined
 
   constructor(
     private readonly session: Session,
-    private readonly wiring: Wiring,
+    private readonly setters: Setters,
   ) {}
 
   readonly dispatch = (action: unknown): void => {
-    if (this.successor) return this.successor.dispatch(action)
-    const { send, replace, replaces } = this.wiring
-    const { acts } = this.session
+    if (this.next) return this.next.dispatch(action)
+    const { send, replace, replaces } = this.setters
+    const { input, isRestoring } = this.session
+    if (isRestoring && input.count === 0) return
     const run = runningEffect()
     const writer = replaces(action) ? run?.effect : undefined
-    if (run?.isLoad && run.isRepeat && this.touched && (!writer || writer !== this.writer)) {
-      if (writer && isEmpty(action)) this.emptied = { value: action, acts }
+    if (run?.isLoad && run.isRepeat && this.setBy === 'reader' && (!writer || writer !== this.writer)) {
+      if (writer && isEmpty(action)) this.heldReset = { value: action, inputCount: input.count }
       return
     }
-    if (this.emptied?.acts === acts) replace(this.emptied.value)
-    this.emptied = undefined
+    if (this.heldReset?.inputCount === input.count) replace(this.heldReset.value)
+    this.heldReset = undefined
     this.writer = writer
     const before = this.value
-    if (run?.isLoad) run.undo.push(() => this.touched || replace(before))
-    else this.touched = true
+    if (run?.isLoad) run.undo.push(() => this.setBy === 'reader' || replace(before))
+    this.setBy = run?.isLoad ? (this.setBy ?? 'effect') : 'reader'
     send(action)
   }
 
-  travels(): boolean {
-    return this.reach?.travels() ?? true
+  save(): SavedValue {
+    return { value: this.value, source: this.source, setBy: this.setBy }
   }
 
-  bequeath(): Heirloom | undefined {
-    return this.touched ? { value: this.value, declaration: this.reach?.print ?? '' } : undefined
+  restore({ value, source, setBy }: SavedValue): void {
+    if (setBy !== 'reader' && (setBy || this.setBy || source !== this.source || this.readsOutside)) return
+    this.setBy = setBy
+    this.setters.replace(value)
   }
 
-  inherit({ value }: Heirloom): void {
-    this.touched = true
-    this.wiring.replace(value)
-  }
-
-  succeededBy(slot: Slot): void {
-    this.successor = slot as StateSlot
+  forwardTo(next: HookState): void {
+    this.next = next as State
   }
 }
 
-function heirloomOf({ heirloom, render, reach }: Call): Heirloom | undefined {
-  const isRedeclared = heirloom?.declaration !== undefined && heirloom.declaration !== reach.print
-  return render.view.carries === 'unchanged' && isRedeclared ? undefined : heirloom
-}
-
-function useTracked(call: Call, held: unknown, initial: () => unknown, wiring: Wiring): unknown {
-  const { render, reach } = call
-  const slot = call.slot(() => {
-    const touched = heirloomOf(call) !== undefined
-    const seed = touched ? undefined : { value: held }
-    return Object.assign(new StateSlot(render.session, wiring), { touched, value: held, seed })
+function useTracked(call: Call, held: unknown, initial: () => unknown, setters: Setters): unknown {
+  const { render, inputs, signature } = call
+  const state = call.state(() => {
+    const setBy = restored(call)?.setBy
+    return Object.assign(new State(render.session, setters), {
+      setBy,
+      value: held,
+      initial: setBy === 'reader' ? undefined : { value: held },
+    })
   })
-  // These updates are made while rendering, so they are dropped with a render that is not committed.
-  const [taken, setTaken] = React.useState({ print: call.print, seed: slot.seed })
-  const followsSource = !slot.touched || slot.seed !== undefined
+  // When the signature changes, the state is updated during the render, so the update is dropped if the render is.
+  const [seen, setSeen] = React.useState({ signature, initial: state.initial })
+  const isSet = state.setBy === 'reader'
+  const followsSource = !isSet || state.initial !== undefined
   let value = held
-  if (taken.print !== call.print) {
-    const seed = followsSource ? { value: initial() } : undefined
-    setTaken({ print: call.print, seed })
-    if (seed) wiring.replace((value = slot.touched ? grown(held, slot.seed!.value, seed.value) : seed.value))
+  if (seen.signature !== signature) {
+    const next = followsSource ? { value: initial() } : undefined
+    setSeen({ signature, initial: next })
+    if (next) setters.replace((value = isSet ? grown(held, state.initial!.value, next.value) : next.value))
   }
   const mayGrow = render.view.version.phase === 'streaming' && followsSource
-  render.onCommit.push(() => Object.assign(slot, { value, reach, seed: mayGrow ? taken.seed : undefined }))
-  return [value, slot.dispatch]
+  const { source, readsOutside } = inputs
+  render.onCommit.push(() => Object.assign(state, { value, source, readsOutside, initial: mayGrow ? seen.initial : undefined }))
+  return [value, state.dispatch]
 }
 
 export function useState(call: Call, given: unknown): unknown {
   const initial = (): unknown => (typeof given === 'function' ? given() : given)
-  const [held, send] = React.useState(() => (heirloomOf(call) ?? { value: initial() }).value)
+  const [held, send] = React.useState(() => (restored(call) ?? { value: initial() }).value)
   return useTracked(call, held, initial, {
     send,
     replace: value => send(() => value),
@@ -120,6 +120,6 @@ export function useReducer(
 ): unknown {
   const initial = (): unknown => (init ? init(given) : given)
   const reduce = (state: unknown, action: unknown): unknown => (action instanceof Replace ? action.value : reducer(state, action))
-  const [held, send] = React.useReducer(reduce, undefined, () => (heirloomOf(call) ?? { value: initial() }).value)
+  const [held, send] = React.useReducer(reduce, undefined, () => (restored(call) ?? { value: initial() }).value)
   return useTracked(call, held, initial, { send, replace: value => send(new Replace(value)), replaces: () => false })
 }

@@ -3,23 +3,9 @@
 import { DEFAULT_NAME, DYNAMIC_PREFIX, HELPERS, type Site, type StableKind } from '../../../contract/program.ts'
 import { CardError, messageOf } from '../errors.ts'
 import { Owner, setOwner } from '../Owner.ts'
-import { familyId, noSuchExport, type Binding, type Graph, type Node } from './link.ts'
+import { noSuchExport, type Binding, type Evaluation, type Graph, type Node } from './link.ts'
 import { inputTokens, mutableData } from './plan.ts'
 import type { Script, Scripts } from './scripts.ts'
-
-/** One run of one statement. */
-export interface Evaluation {
-  readonly serial: number
-  /** Its variables, live. */
-  cells: Record<string, unknown>
-  /** The tokens of what it used. */
-  inputs: string
-  /** The serials of the data that it may have changed. */
-  mayHaveChanged: readonly number[]
-  readonly owner: Owner
-  /** What it gave to each component or context that it declares, by family. */
-  readonly definitions: Map<string, unknown>
-}
 
 /** A hook's call site, and the key of its statement. */
 export interface SiteRef {
@@ -30,11 +16,12 @@ export interface SiteRef {
 export interface Environment {
   readonly scripts: Scripts
   /** The helpers that are the same for all code. */
-  readonly helpers: object
+  readonly helpers: { readonly partial: boolean }
   require(specifier: string): unknown
-  /** What stands for a family, given its newest definition if there is one. */
-  identity(family: string, kind: StableKind, definition?: unknown): unknown
-  hook(hook: unknown, site: SiteRef): unknown
+  /** The proxy of a family, given its newest definition if there is one. */
+  proxy(family: string, kind: StableKind, definition?: unknown): unknown
+  /** What the card calls in place of `hook`. `receiver` is the object in `React.useState(…)`. */
+  hook(hook: unknown, site: SiteRef, receiver: unknown): unknown
 }
 
 /** A statement threw. */
@@ -69,13 +56,13 @@ function importPackage(binding: Extract<Binding, { kind: 'package' }>, environme
   )
 }
 
-/** The way to read a binding. It holds on to no graph, so a value that is kept does not keep old versions alive. */
+/** A function that reads a binding. It must not refer to the graph, or a value that is reused would keep old versions alive. */
 export function reader(binding: Binding, environment: Environment, seen = new Map<Binding, object>()): () => unknown {
   switch (binding.kind) {
     case 'package':
       return () => importPackage(binding, environment)
     case 'tag':
-      return () => environment.identity(binding.family, 'function')
+      return constant(environment.proxy(binding.node.familyOf(binding.name), 'function'))
     case 'namespace': {
       const known = seen.get(binding)
       const namespace = known ?? {}
@@ -98,12 +85,17 @@ const cellWriter =
   (value: unknown): void =>
     void (evaluation.cells[name] = value)
 
+/**
+ * The statements as the body of a generator. Its first step hands out accessors for their variables, so that files in a cycle can
+ * be linked, and its second takes in the values that they use and runs them:
+ *   function*($ui){ const [useState, ROWS] = yield [{ get App(){…}, set App(v){…} }]; $ui.at(0); function App(){…} }
+ */
 function scriptOf(nodes: readonly Node[], constants: readonly string[], hasLive: boolean): Script {
   const cells = nodes.map(({ unit }) =>
     unit.declares.map(name => `get ${name}(){return ${name}},set ${name}($value){${name}=$value}`),
   )
   const hoisted = nodes.flatMap(({ unit }) => (unit.hoisted ? Object.keys(unit.stable) : []))
-  // `with` slows down every global inside it, so it is used only for variables that another function owns and can change.
+  // `with` slows down every global inside it, so it is used only for variables of another script that may still change.
   let text = `${hasLive ? 'with($live)' : ''}return ${nodes.some(node => node.unit.awaits) ? 'async ' : ''}function*(${HELPERS}){"use strict";`
   text += `const[${constants.join()}]=yield[${cells.map(list => `{${list.join()}}`).join()}];`
   text += hoisted.map(name => `${name}=${HELPERS}.define("${name}",${name});`).join('')
@@ -121,6 +113,8 @@ function helpersOf(
   script: Script,
   evaluations: readonly Evaluation[],
   loads: ReadonlyMap<string, () => unknown>,
+  families: ReadonlyMap<string, string>,
+  unwritten: ReadonlySet<string>,
   environment: Environment,
 ) {
   const sites = new Map(script.parts.flatMap(({ key, unit }) => unit.sites.map(site => [site.id, { site, key }] as const)))
@@ -129,16 +123,16 @@ function helpersOf(
     at(index: number): void {
       own.running = index
       setOwner(evaluations[index]!.owner)
-      // The statement may await, and what runs meanwhile is not its own.
+      // If the statement awaits, timers that other code sets in the meantime must not get its owner.
       queueMicrotask(() => setOwner(undefined))
     },
     define(name: string, definition: unknown): unknown {
       const index = script.parts.findIndex(({ unit }) => Object.hasOwn(unit.stable, name))
-      const { path, unit } = script.parts[index]!
-      evaluations[index]!.definitions.set(familyId(path, name), definition)
-      return environment.identity(familyId(path, name), unit.stable[name]!, definition)
+      evaluations[index]!.definitions.set(name, definition)
+      return environment.proxy(families.get(name)!, script.parts[index]!.unit.stable[name]!, definition)
     },
-    hook: (hook: unknown, id: string): unknown => environment.hook(hook, sites.get(id)!),
+    hook: (hook: unknown, id: string, receiver?: unknown): unknown => environment.hook(hook, sites.get(id)!, receiver),
+    isUnwritten: (name: string): boolean => environment.helpers.partial && unwritten.has(name),
     async load(specifier: string): Promise<unknown> {
       const read = loads.get(DYNAMIC_PREFIX + specifier)
       if (read) return read()
@@ -148,7 +142,7 @@ function helpersOf(
   return Object.setPrototypeOf(own, environment.helpers) as typeof own
 }
 
-/** Declares the variables of one file's statements, and answers with the way to run them. */
+/** Declares the variables of one file's statements, and returns a function that runs them. */
 async function instantiate(
   nodes: readonly Node[],
   isLater: (node: Node) => boolean,
@@ -159,9 +153,11 @@ async function instantiate(
   const live: object = Object.create(null)
   const batch = new Set(nodes)
   const declared = new Set(nodes.flatMap(node => node.unit.declares))
+  const unwritten = new Set(nodes.flatMap(node => [...node.missing]))
   for (const node of nodes) {
     for (const [name, binding] of node.inputs) {
       const provider = binding.kind === 'own' ? binding.node : undefined
+      if (provider?.waits) unwritten.add(name)
       if (declared.has(name) || provider?.waits || name in live) continue
       const get = reader(binding, environment)
       if (name.startsWith(DYNAMIC_PREFIX)) loads.set(name, get)
@@ -173,11 +169,13 @@ async function instantiate(
     }
   }
   const hasLive = Object.getOwnPropertyNames(live).length > 0
+  // `Math` is the global that hot loops use, so it is taken out of the slow `with` lookup.
   if (hasLive && !declared.has('Math') && !constants.has('Math')) constants.set('Math', constant(Math))
 
   const script = scriptOf(nodes, [...constants.keys()], hasLive)
   const evaluations = nodes.map(node => node.evaluation!)
-  const helpers = helpersOf(script, evaluations, loads, environment)
+  const families = new Map(nodes.flatMap(({ unit, familyOf }) => Object.keys(unit.stable).map(name => [name, familyOf(name)])))
+  const helpers = helpersOf(script, evaluations, loads, families, unwritten, environment)
   const body = (environment.scripts.compile('$live', script)(live) as (helpers: object) => Body)(helpers)
   const cells = (await body.next()).value as Array<Record<string, unknown>>
   evaluations.forEach((evaluation, index) => (evaluation.cells = cells[index]!))
@@ -194,7 +192,7 @@ async function instantiate(
   }
 }
 
-/** For an import that may be only a type, whose name a variable happens to share. */
+/** Reads an import that may not exist: `import { Row }` may be a type, and the `Row` in the code a variable of the same name. */
 const optional = (read: () => unknown) => (): unknown => {
   try {
     return read()

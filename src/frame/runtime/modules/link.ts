@@ -3,8 +3,8 @@ import { IMPLICIT_REACT_NAMES } from '../../../contract/implicit.ts'
 import { DEFAULT_NAME, DYNAMIC_PREFIX, type Import, type Unit } from '../../../contract/program.ts'
 import type { Position } from '../../../contract/source.ts'
 import { CardError, positionIn } from '../errors.ts'
-import type { Evaluation } from './evaluate.ts'
-import type { LoadedModule } from './Library.ts'
+import type { Owner } from '../Owner.ts'
+import type { LoadedModule } from './CodeCache.ts'
 
 export type Binding =
   | { readonly kind: 'own'; readonly node: Node; readonly name: string }
@@ -13,12 +13,31 @@ export type Binding =
   | { readonly kind: 'namespace'; readonly members: ReadonlyMap<string, Binding> }
   | { readonly kind: 'package'; readonly from: string; readonly name: string; readonly position?: Position }
   /** A JSX tag that nothing declares, or not yet. */
-  | { readonly kind: 'tag'; readonly family: string }
+  | { readonly kind: 'tag'; readonly node: Node; readonly name: string }
 
+/** One run of one statement. */
+export interface Evaluation {
+  readonly serial: number
+  /** Getters and setters for its variables. */
+  cells: Record<string, unknown>
+  /** The tokens of what it used. It can be reused for as long as they are the same. */
+  inputs: string
+  /** The serials of the evaluations whose data it may have changed. */
+  mayHaveChanged: readonly number[]
+  readonly owner: Owner
+  /** The real value of each component or context that it declares, by name. The variable itself holds the proxy. */
+  readonly definitions: Map<string, unknown>
+}
+
+/** One top-level statement of one version. */
 export interface Node {
   /** `<path>#<id>` */
   readonly key: string
+  /** Like `key`, but the same however the statement is formatted. */
+  readonly reuseKey: string
   readonly path: string
+  /** The family of a component that has this name in the statement's file. */
+  readonly familyOf: (name: string) => string
   readonly unit: Unit
   readonly isOpen: boolean
   readonly inputs: Map<string, Binding>
@@ -33,7 +52,9 @@ export interface Graph {
   /** In the order of evaluation. */
   readonly nodes: readonly Node[]
   readonly root: Binding | undefined
-  /** Another root may yet take its place, and mount it anew. */
+  /** The families of renamed components. Empty until `assignFamilies` has run. */
+  readonly aliases: Map<string, string>
+  /** There is no default export yet, so another root may take this one's place. */
   readonly rootIsGuess: boolean
   /** Packages that are imported only for what they do. */
   readonly sideEffects: readonly string[]
@@ -50,9 +71,9 @@ interface Scope {
 
 const IMPLICIT = new Set(IMPLICIT_REACT_NAMES)
 
-export const familyId = (path: string, name: string): string => `${path}#${name}`
+export const qualified = (path: string, name: string): string => `${path}#${name}`
 
-/** The statements whose values a binding hands on. A component or a context is the same whatever its statement becomes. */
+/** The statements that a binding's value comes from. A proxy outlives its statement, so it has none unless `throughStable`. */
 export function providers(binding: Binding, throughStable = false, seen = new Set<Binding>()): Node[] {
   if (binding.kind === 'own') return throughStable || !binding.node.unit.stable[binding.name] ? [binding.node] : []
   if (binding.kind === 'member') return [binding.node]
@@ -69,13 +90,21 @@ export function closure(starts: Iterable<Node>, throughStable = false): Set<Node
   return found
 }
 
-function scopeOf(module: LoadedModule): Scope {
+function scopeOf(module: LoadedModule, aliases: Graph['aliases']): Scope {
   const { path, open } = module
   // In a rewrite, the open statement takes the place of the old one.
   const closed = module.units.filter(unit => !unit.declares.some(name => open?.declares.includes(name)))
+  const familyOf = (name: string): string => aliases.get(qualified(path, name)) ?? qualified(path, name)
+  const counts = new Map<string, number>()
+  function reuseKeyOf({ declares, shape }: Unit): string {
+    const key = qualified(path, `${declares.join()}=${shape}`)
+    return `${key}~${counts.set(key, (counts.get(key) ?? 0) + 1).get(key)}`
+  }
   const nodes = (open ? [...closed, open] : closed).map((unit): Node => ({
     key: `${path}#${unit.id}`,
+    reuseKey: reuseKeyOf(unit),
     path,
+    familyOf,
     unit,
     isOpen: unit === open,
     inputs: new Map(),
@@ -102,7 +131,8 @@ export function noSuchExport(from: string, name: string, known: readonly string[
 
 /** Throws for an import of a name that a file does not export, but only if the card is `complete`. */
 export function link(modules: readonly LoadedModule[], root: string, complete: boolean): Graph {
-  const scopes = new Map(modules.map(module => [module.path, scopeOf(module)]))
+  const aliases = new Map<string, string>()
+  const scopes = new Map(modules.map(module => [module.path, scopeOf(module, aliases)]))
   const targetOf = (scope: Scope, from: string): Scope | undefined => scopes.get(scope.module.links[from] ?? '')
   const starsOf = (scope: Scope): string[] => scope.nodes.flatMap(node => node.unit.exportsAll ?? [])
 
@@ -127,8 +157,8 @@ export function link(modules: readonly LoadedModule[], root: string, complete: b
   function resolveExport(scope: Scope, name: string, seen: Set<string>): Binding | undefined {
     const { path } = scope.module
     if (name === '*') return namespaceOf(scope)
-    if (seen.has(familyId(path, name))) return undefined
-    seen.add(familyId(path, name))
+    if (seen.has(qualified(path, name))) return undefined
+    seen.add(qualified(path, name))
     if (scope.exports.has(name)) return resolve(scope, scope.exports.get(name)!, seen)
     if (path.endsWith('.json')) return { kind: 'member', node: scope.declared.get(DEFAULT_NAME)!, name }
     if (name === 'default') return undefined
@@ -146,7 +176,7 @@ export function link(modules: readonly LoadedModule[], root: string, complete: b
       return IMPLICIT.has(name) ? { kind: 'package', from: 'react', name: name === 'React' ? 'default' : name } : undefined
     if (!(entry.from in scope.module.links))
       return { kind: 'package', from: entry.from, name: entry.name!, position: entry.position }
-    // A stylesheet that does not exist has no class names.
+    // `import styles from "./a.module.css"` with no such file gives an empty object.
     if (complete && scope.module.links[entry.from] === null) return { kind: 'namespace', members: new Map() }
     const target = targetOf(scope, entry.from)
     return target && resolveExport(target, entry.name!, seen ?? new Set())
@@ -163,7 +193,7 @@ export function link(modules: readonly LoadedModule[], root: string, complete: b
       const entry = scope.imported.get(name)
       const target = entry && targetOf(scope, entry.from)
       if (complete && entry && target) throw noSuchExport(entry.from, entry.name!, exportedNames(target), entry.position)
-      if (tags.includes(name)) node.inputs.set(name, { kind: 'tag', family: familyId(node.path, name) })
+      if (tags.includes(name)) node.inputs.set(name, { kind: 'tag', node, name })
       else if (name.startsWith(DYNAMIC_PREFIX) || !(name in globalThis || name === 'arguments')) node.missing.add(name)
     }
   }
@@ -178,6 +208,7 @@ export function link(modules: readonly LoadedModule[], root: string, complete: b
   return {
     nodes: all.flatMap(scope => scope.nodes).filter(node => node.unit.code.trim() !== ''),
     root: resolve(all.at(-1)!, root),
+    aliases,
     rootIsGuess: !all.at(-1)!.exports.has('default'),
     sideEffects,
   }

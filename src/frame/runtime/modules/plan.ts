@@ -1,30 +1,36 @@
 // Decides, for each statement of a version, whether it keeps the value it has, is evaluated, or must wait.
 // A statement is evaluated again only when its text changes or something that it uses is.
-import type { Evaluation } from './evaluate.ts'
-import { closure, familyId, providers, type Binding, type Graph, type Node } from './link.ts'
+import { closure, providers, type Binding, type Evaluation, type Graph, type Node } from './link.ts'
 
-const mayMutate = (unit: Node['unit']): boolean => unit.work === 'calls' || unit.work === 'acts'
+const mayMutate = (unit: Node['unit']): boolean => unit.work === 'calls' || unit.work === 'effects'
 
-/** Equal for as long as the binding gives the same value. */
+/** A text that is the same in two versions if, and only if, the binding has the same value in both. */
 export function tokenOf(binding: Binding): string {
   switch (binding.kind) {
     case 'package':
       return `${binding.from}:${binding.name}`
     case 'tag':
-      return `${binding.family}:function`
+      return `${binding.node.familyOf(binding.name)}:function`
     case 'namespace':
       return [...binding.members.keys(), ...providers(binding).map(node => node.evaluation?.serial ?? 'new')].join()
     default: {
       const { node, name } = binding
       if (node.waits) return 'waits'
       const kind = binding.kind === 'own' && node.unit.stable[name]
-      return kind ? `${familyId(node.path, name)}:${kind}` : String(node.evaluation?.serial ?? 'new')
+      return kind ? `${node.familyOf(name)}:${kind}` : String(node.evaluation?.serial ?? 'new')
     }
   }
 }
 
-export const inputTokens = (node: Node): string =>
-  Array.from(node.inputs, ([name, binding]) => `${name}=${tokenOf(binding)}`).join(' ')
+/**
+ * What a statement's evaluation depends on besides its tokens. Components and hook sites are tied to the exact text of their
+ * statement, by its key. Any other statement keeps its value through a reformat.
+ */
+export function inputTokens({ inputs, unit, key, familyOf }: Node): string {
+  const families = Object.keys(unit.stable).map(familyOf)
+  const text = families.length + unit.sites.length > 0 ? key : ''
+  return [text, ...families, ...Array.from(inputs, ([name, binding]) => `${name}=${tokenOf(binding)}`)].join(' ')
+}
 
 /** Whether more text will change what the statement means. */
 export const isUnsettled = (node: Node): boolean => node.isOpen || node.waits || node.missing.size > 0
@@ -44,13 +50,14 @@ export function markWaiting(graph: Graph, failed: ReadonlySet<string>): void {
   }
 }
 
-/** Gives each node the evaluation that it can keep, out of those that the earlier versions hold. */
+/** Gives each statement an evaluation from an earlier version, if one still holds. The others will be evaluated. */
 export function reuse(graph: Graph, earlier: ReadonlyArray<ReadonlyMap<string, Evaluation>>): void {
   const nodes = graph.nodes.filter(node => !node.waits)
-  const candidates = new Map(nodes.map(node => [node, earlier.flatMap(version => version.get(node.key) ?? [])]))
+  const candidates = new Map(nodes.map(node => [node, earlier.flatMap(version => version.get(node.reuseKey) ?? [])]))
   for (const node of nodes) node.evaluation = candidates.get(node)!.shift()
 
-  function settle(): void {
+  /** Drops each evaluation whose inputs have changed, which may in turn change the inputs of others. */
+  function dropOutdated(): void {
     for (let changed = true; changed;) {
       changed = false
       for (const node of nodes) {
@@ -70,31 +77,34 @@ export function reuse(graph: Graph, earlier: ReadonlyArray<ReadonlyMap<string, E
     )
   }
 
-  /** Data that a statement may have changed, and that would be different had the statement not run, or run in its place. */
+  /**
+   * Data that must be made afresh, because a statement that changed it is gone, or a new one must run before a kept one:
+   *   const ROWS = []; ROWS.push("a")   →   const ROWS = []; ROWS.push("b")      ROWS must not end as ["a", "b"]
+   */
   function spoiled(): Node[] {
     const kept = new Set(nodes.map(node => node.evaluation))
     const gone = earlier.flatMap(version => [...version.values()]).filter(evaluation => !kept.has(evaluation))
     const serials = new Set(gone.flatMap(evaluation => evaluation.mayHaveChanged))
     const lastKept = nodes.findLastIndex(node => node.evaluation && node.unit.work !== 'functions')
-    const early = nodes.filter((node, index) => !node.evaluation && node.unit.work === 'acts' && index < lastKept)
+    const early = nodes.filter((node, index) => !node.evaluation && node.unit.work === 'effects' && index < lastKept)
     const reached = new Set([...early.flatMap(mutableData), ...nodes.flatMap(readTooEarly)])
     return nodes.filter(node => node.evaluation && (serials.has(node.evaluation.serial) || reached.has(node)))
   }
 
-  settle()
+  dropOutdated()
   for (let found = spoiled(); found.length > 0; found = spoiled()) {
     for (const node of found) {
       node.evaluation = undefined
       candidates.set(node, [])
     }
-    settle()
+    dropOutdated()
   }
 }
 
+/** Whether the statement declares a variable that can be assigned, or an object. */
+export const canChange = ({ unit, evaluation }: Node): boolean =>
+  unit.work !== 'functions' && (unit.mutable || unit.declares.some(name => typeof evaluation?.cells[name] === 'object'))
+
 /** The statements whose values running `node` may change. */
-export function mutableData(node: Node): Node[] {
-  if (!mayMutate(node.unit)) return []
-  const canChange = ({ unit, evaluation }: Node): boolean =>
-    unit.work !== 'functions' && (unit.mutable || unit.declares.some(name => typeof evaluation?.cells[name] === 'object'))
-  return [...closure([node])].filter(other => other !== node && canChange(other))
-}
+export const mutableData = (node: Node): Node[] =>
+  mayMutate(node.unit) ? [...closure([node])].filter(other => other !== node && canChange(other)) : []

@@ -25,7 +25,7 @@ function offsetOf(text: string, line: number, column: number): number {
   return LINE_BREAK.lastIndex + column - 1
 }
 
-/** The engine refuses some code that sucrase accepts, and does not say where. */
+/** The engine refuses some code that sucrase accepts, and does not say where. This finds the statement, and guesses the place. */
 function syntaxError(script: Script, error: unknown): CardError {
   const refuses = (code: string): boolean => {
     try {

@@ -1,7 +1,7 @@
-// One open bracket, element or literal of a source that is being scanned, and the rules for where a cut may fall.
+// One level of nesting in the scanned source (an open bracket, element or literal), and the rules for where a cut may fall.
 import type { PieceKind } from '../transform/unit.ts'
 
-export type FrameKind =
+export type NestingKind =
   | 'top'
   | 'block'
   | 'class'
@@ -16,7 +16,7 @@ export type FrameKind =
   | 'string'
   | 'comment'
 
-/** Their content is read once, when they mount, or means something else when half of it is there. */
+/** Never shown in part: a `select` picks its default when it mounts, and half a stylesheet means something else. */
 const WHOLE_ELEMENTS = new Set([
   'select',
   'textarea',
@@ -29,8 +29,8 @@ const WHOLE_ELEMENTS = new Set([
   'picture',
   'iframe',
 ])
-/** Calls that may run with their last argument cut short: they only draw. */
-const DRAWING_CALLS = new Set(['map', 'flatMap', 'from', 'memo', 'forwardRef'])
+/** Calls that may run with their last argument cut short, because it only returns markup. */
+const RENDERING_CALLS = new Set(['map', 'flatMap', 'from', 'memo', 'forwardRef'])
 const BRANCHES = new Set(['if', 'else', 'switch', 'case', 'default'])
 const LOOPS = new Set(['for', 'while', 'do'])
 const COMPONENT_HEAD = /^(?:export default |(?:export )?(?:function|class|const|let|var) [\p{Lu}\p{Lo}])/u
@@ -38,8 +38,8 @@ const DATA_HEAD = /^(?:export )?(?:const|let|var) /
 const DECLARED_NAME = /^(?:export )?(?:default )?(?:function|class|const|let|var) ([^ ]+)/
 const HEAD_LENGTH = 5
 
-export class Frame {
-  /** The text that closes this frame and all those around it. */
+export class Nesting {
+  /** The text that closes this level and all those around it, such as `</li>)}</ul>}`. */
   readonly suffix: string
   /** Conditionals that have had their `?` but not their `:`. */
   conditionals = 0
@@ -50,27 +50,27 @@ export class Frame {
   assignments = 0
   /** The end of the last finished statement, child or element. */
   itemsEnd: number
-  /** A container that is not only a comment, or children that are not only such containers. */
+  /** It holds more than comments. `{/* note *\/}` compiles to nothing, so it cannot be a piece. */
   hasContent = false
   /** A tag's name, and the depth of its type arguments. */
   name = ''
   angles = 0
-  /** The condition or the body of a statement: no operator can follow it. */
+  /** It is the `(…)` or `{…}` of a statement such as `if`, so a `/` after it starts a regular expression. */
   endsClause = false
 
-  /** `live`: cutting inside it leaves code that only draws, or only lists data. `start` is just inside it. */
+  /** `cuttable`: code cut inside it only returns markup or lists data, so it is safe to run. `start` is just inside it. */
   constructor(
-    readonly kind: FrameKind,
-    readonly parent: Frame | undefined,
+    readonly kind: NestingKind,
+    readonly parent: Nesting | undefined,
     readonly start: number,
     readonly closer: string,
-    public live: boolean,
+    public cuttable: boolean,
   ) {
-    this.suffix = live ? closer + (parent?.closing() ?? '') : ''
+    this.suffix = cuttable ? closer + (parent?.closing() ?? '') : ''
     this.itemsEnd = start
   }
 
-  /** The text that closes everything, after a whole operand in this frame. */
+  /** The text that closes everything, after a whole operand at this level. `a ? <b/>` needs `:null` first. */
   closing(): string {
     return ':null'.repeat(this.conditionals) + this.suffix
   }
@@ -97,28 +97,28 @@ export class Frame {
     return DECLARED_NAME.exec(this.head.join(' '))?.[1]
   }
 
-  /** Whether an expression that starts here is on its way to what a component returns. */
-  draws(): boolean {
-    if (!this.live) return false
+  /** Whether an expression that starts here is part of what a component returns. */
+  isRendered(): boolean {
+    if (!this.cuttable) return false
     if (this.kind === 'top') return COMPONENT_HEAD.test(`${this.head.join(' ')} `)
     if (this.kind === 'block') return this.returning
     return this.kind === 'paren' || this.kind === 'container' || this.kind === 'children'
   }
 
   allowsElement(name: string): boolean {
-    return this.draws() && !WHOLE_ELEMENTS.has(name)
+    return this.isRendered() && !WHOLE_ELEMENTS.has(name)
   }
 
   allowsCall(callee: string): boolean {
-    return DRAWING_CALLS.has(callee) && this.draws()
+    return RENDERING_CALLS.has(callee) && this.isRendered()
   }
 
   allowsBlock(afterArrow: boolean): boolean {
-    if (this.kind === 'class') return this.live && this.head.includes('render')
-    if (this.draws()) return true
+    if (this.kind === 'class') return this.cuttable && this.head.includes('render')
+    if (this.isRendered()) return true
     return (
       this.kind === 'block' &&
-      this.live &&
+      this.cuttable &&
       !afterArrow &&
       BRANCHES.has(this.head[0] ?? '') &&
       !this.head.some(word => LOOPS.has(word))
@@ -130,7 +130,7 @@ export class Frame {
     return this.kind === 'top' && previous === '=' && this.assignments === 1 && DATA_HEAD.test(this.head.join(' '))
   }
 
-  /** How its finished items can be compiled apart from it. */
+  /** The kind of piece that its finished items make. Undefined if they cannot be compiled on their own. */
   pieceKind(): PieceKind | undefined {
     if (this.kind === 'array' || this.kind === 'object') return this.kind
     if (this.kind === 'children') return this.hasContent ? 'children' : undefined

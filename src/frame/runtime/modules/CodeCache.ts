@@ -1,4 +1,4 @@
-// The code that the compiler has sent to this frame. A program names most of its code by id.
+// The code that the compiler has sent to this frame. A program refers by id to all the code that was sent before it.
 import { PIECE_PREFIX, type Fragment, type Program, type Unit } from '../../../contract/program.ts'
 
 const PLACEHOLDER = new RegExp(`\\${PIECE_PREFIX}(\\w+)`)
@@ -10,7 +10,7 @@ export interface LoadedModule {
   readonly links: Readonly<Record<string, string | null>>
 }
 
-export class Library {
+export class CodeCache {
   private units = new Map<string, Unit>()
   private readonly pieces = new Map<string, Fragment>()
 
@@ -50,7 +50,7 @@ export class Library {
       parts.push(piece)
       pending.push(text.slice(match.index + match[0].length), piece.code)
     }
-    const names = (field: 'uses' | 'tags' | 'inner' | 'assigned'): string[] =>
+    const names = (field: 'uses' | 'tags' | 'inner'): string[] =>
       [...new Set(parts.flatMap(part => part[field]))].filter(name => !name.startsWith(PIECE_PREFIX))
     return {
       ...open,
@@ -58,9 +58,9 @@ export class Library {
       uses: names('uses'),
       tags: names('tags'),
       inner: names('inner'),
-      assigned: names('assigned'),
-      locals: parts.flatMap(part => part.locals),
-      sites: parts.flatMap(part => part.sites),
+      // A piece of a function's body is the start of that body, so in reverse the declarations are in the order of the source.
+      locals: parts.toReversed().flatMap(part => part.locals),
+      sites: parts.toReversed().flatMap(part => part.sites),
     }
   }
 }
