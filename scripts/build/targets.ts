@@ -1,6 +1,7 @@
 // Everything that dist/ holds, and how each part is bundled.
 import { cp, readFile, rm, writeFile } from 'node:fs/promises'
 import { build, type BuildOptions, type Plugin, transform } from 'esbuild'
+import { TOOL_EXPORTS } from '../../src/contract/frameTools.ts'
 import { buildClient } from './client.ts'
 import { declarations, DECLARATIONS_FILE } from './declarations.ts'
 import { buildLibraries } from './libraries.ts'
@@ -45,8 +46,8 @@ const withoutMicro: Plugin = {
 }
 
 /** A script that the page asks the node half for when the first card needs it. */
-const asset = (name: string, entry: string) => async (): Promise<Bundled> => {
-  const { metafile } = await build({ ...BROWSER, entryPoints: [entry], outfile: `dist/assets/${name}.js`, plugins: [cssAsText] })
+const asset = (name: string, entry: string, options?: BuildOptions) => async (): Promise<Bundled> => {
+  const { metafile } = await build({ ...BROWSER, ...options, entryPoints: [entry], outfile: `dist/assets/${name}.js`, plugins: [cssAsText] })
   return { metafile, holders: { [name]: Object.keys(metafile!.inputs) } }
 }
 
@@ -60,6 +61,7 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
         cli: 'src/cli/main.ts',
         checker: 'src/checker/worker.ts',
         binder: 'src/checker/sql/main.ts',
+        browser: 'src/cli/check/worker.ts',
         probe: 'src/layers/cordis/probe.ts',
       },
       chunkNames: 'chunks/[name]-[hash]',
@@ -95,6 +97,8 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
   inspect: asset('inspect', 'src/checker/browser/page.ts'),
   dev: asset('dev', 'src/standalone/dev/main.ts'),
   probes: asset('probes', 'src/checker/probes/main.ts'),
+  inspector: asset('inspector', 'src/checker/inspector/main.ts', { globalName: TOOL_EXPORTS }),
+  picture: asset('picture', 'src/frame/tools/picture/main.ts', { globalName: TOOL_EXPORTS }),
   async axe() {
     const source = 'node_modules/axe-core/axe.min.js'
     await cp(source, 'dist/assets/axe.js')

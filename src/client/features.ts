@@ -1,5 +1,7 @@
 // Everything that the browser half does.
 import type { Feature } from '../services/Graph.ts'
+import * as Attachments from './attachments/features.tsx'
+import * as Inspection from './inspection/features.tsx'
 import * as Canvas from './canvas/features.tsx'
 import * as Chunks from './chunks.ts'
 import * as Cards from './Cards.tsx'
@@ -24,4 +26,6 @@ export const FEATURES: readonly Feature[] = [
   ...Canvas.features,
   ...Settings.features,
   ...Export.features,
+  ...Attachments.features,
+  ...Inspection.features,
 ]

@@ -2,6 +2,7 @@
 import * as Schema from 'effect/Schema'
 import { type Changes, Edit } from './calls/state.ts'
 import type { Failure } from './errors.ts'
+import type { FrameToolName } from './frameTools.ts'
 import type { PackageBundle } from './packages.ts'
 import type { Program, StateSnapshot } from './program.ts'
 import { FAULT_KINDS } from './source.ts'
@@ -20,6 +21,17 @@ export interface Start {
   readonly network: readonly string[]
   readonly stored: Changes
   readonly restored?: StateSnapshot
+  /** The frame runs a scratch copy, which the reader must not notice. */
+  readonly isScratch?: boolean
+}
+
+/** A request to one of the frame's tools. The first for a tool brings its script. */
+export interface Ask {
+  readonly type: 'ask'
+  readonly id: number
+  readonly tool: FrameToolName
+  readonly request: unknown
+  readonly script?: string
 }
 
 export interface Run {
@@ -34,6 +46,9 @@ export interface Run {
 export type ToFrame =
   | Start
   | Run
+  | Ask
+  /** While `on`, the reader's input is kept from the card, and saved for a tool that is still on its way. */
+  | { readonly type: 'holdInput'; readonly on: boolean }
   | { readonly type: 'styles'; readonly styles: StyleUpdate }
   | { readonly type: 'theme'; readonly theme: ThemeSnapshot }
   | { readonly type: 'layout'; readonly layout: Layout }
@@ -73,6 +88,7 @@ export const FromFrame = Schema.Union(
     }),
   }),
   message('blocked', { origin: text }),
+  message('answer', { id: number, value: Schema.Unknown, error: Schema.optional(text) }),
 
   message('call', { id: number, module: text, name: text, input: Schema.Unknown, gesture: Gesture, background: flag }),
   /** The reader has used a control of the card. */

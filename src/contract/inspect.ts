@@ -1,4 +1,5 @@
-// What the command asks of the page in which it runs cards. Types only.
+// What is asked of the page in which the command, or the node half with no reader's page, runs cards. Types only.
+import type { Inspection, InspectionJob } from './calls/inspection.ts'
 import type { CardSource, Fault } from './source.ts'
 
 export interface CardStatus {
@@ -26,4 +27,22 @@ export interface InspectPage {
   readonly styled: () => Promise<boolean>
   readonly setHeight: (height: number) => void
   readonly status: () => CardStatus
+  /** Carries out one job of `inspect_card`, on a copy of its own. */
+  readonly look: (job: InspectionJob) => Promise<Inspection>
+}
+
+/** A job for the thread that drives the local browser. */
+export interface LocalRequest {
+  readonly job: InspectionJob
+  /** When the answer is due, by `Date.now()`. It also tells one request from another. */
+  readonly until: number
+  readonly cdn: string
+  /** The folder whose files the card may read. */
+  readonly workspace?: string
+}
+
+export interface LocalAnswer {
+  readonly inspection?: Inspection
+  /** Why there is none. */
+  readonly problem?: string
 }

@@ -61,6 +61,10 @@ export const LIMITS = {
   packageCacheBytes: 200 * MB,
   /** What the model is told about broken cards, in one notice. */
   reportCharacters: 6000,
+  /** One answer of `inspect_card`: its time, its text, and its text when that is a card's source. */
+  inspectionMs: 10_000,
+  inspectionBytes: 4000,
+  sourceAnswerBytes: 40_000,
   /** How long a complete card may show nothing, unless it waits for a call. */
   blankMs: 3000,
 } as const

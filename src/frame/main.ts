@@ -15,16 +15,19 @@ import { installPageShims } from './page/shims.ts'
 import { handleLinks } from './page/links.ts'
 import { explainNetwork } from './page/network.ts'
 import { watchReader } from './page/reader.ts'
+import { isolateScratchCopy } from './page/scratch.ts'
 import { reportSound } from './page/sound.ts'
 import { installStorage, memoryEntries } from './page/storage.ts'
 import { listen, post } from './port.ts'
 import { createRuntime } from './runtime/index.ts'
+import { createToolHost } from './tools/host.ts'
 
 const DRAWN = 'svg, canvas, img, video, audio, input, select, textarea, button, progress, meter, hr, [style], [class*=bg-]'
 
-function start({ theme, language, layout, network, stored, restored }: Start): (message: ToFrame) => void {
+function start({ theme, language, layout, network, stored, restored, isScratch }: Start): (message: ToFrame) => void {
   document.documentElement.lang = language
   const root = document.body.appendChild(Object.assign(document.createElement('div'), { id: 'root' }))
+  const tools = createToolHost(post, isScratch)
   const reader = watchReader(post)
   const calls = createCalls(post, reader)
   const persisted = createPersisted(post, reader, stored)
@@ -35,6 +38,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
   handleLinks(post)
   explainNetwork(post, network)
   reportSound(post)
+  if (isScratch) isolateScratchCopy()
 
   const looks = createLooks({
     root,
@@ -54,7 +58,10 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
     isCalling: calls.isWaiting,
     onSnapshot: snapshot => post({ type: 'snapshot', snapshot }),
     onStartedFresh: () => post({ type: 'startedFresh' }),
-    onFault: fault => post({ type: 'fault', fault }),
+    onFault(fault) {
+      tools.noteFault(fault)
+      post({ type: 'fault', fault })
+    },
     onSetback: message => void (setback = message.slice(0, 300)),
     onCommit() {
       looks.measure()
@@ -83,6 +90,7 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
     if (bundle) packages.install(bundle)
     if (styles) looks.addStyles(styles)
     persisted.beginProgram()
+    tools.beginProgram(complete)
     const { ok } = await reader.load(complete, async () => {
       const waits = setTimeout(post, 0, { type: 'waits', run })
       const result = await runtime.run(program)
@@ -99,6 +107,10 @@ function start({ theme, language, layout, network, stored, restored }: Start): (
     switch (message.type) {
       case 'run':
         return void load(message)
+      case 'ask':
+        return void tools.answer(message)
+      case 'holdInput':
+        return tools.holdInput(message.on)
       case 'styles':
         return looks.addStyles(message.styles)
       case 'theme':

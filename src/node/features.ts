@@ -1,8 +1,10 @@
 // Everything that the node half does.
 import type { Feature } from '../services/Graph.ts'
+import * as Attachments from './attachments/features.ts'
 import * as Canvas from './canvas/features.ts'
 import * as Capabilities from './capabilities/features.ts'
 import * as Export from './export/features.ts'
+import * as Inspection from './inspection/features.ts'
 import * as Packages from './packages/features.ts'
 import * as Repair from './repair/features.ts'
 import * as Settings from './settings/features.ts'
@@ -26,4 +28,6 @@ export const FEATURES: readonly Feature[] = [
   ...Canvas.features,
   ...Versions.features,
   ...Repair.features,
+  ...Attachments.features,
+  ...Inspection.features,
 ]

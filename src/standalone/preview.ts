@@ -3,6 +3,7 @@ import { createStore } from '../utils/store.ts'
 import type { Language } from '../contract/theme.ts'
 import type { Card } from '../engine/cards/card.ts'
 import { createCardHost } from '../engine/cards/host.ts'
+import { pictureOf } from '../engine/inspection/picture.ts'
 import { pageTheme, showCard } from './page.ts'
 import { CHAT, server } from './served.ts'
 
@@ -12,6 +13,7 @@ export interface PreviewPage {
   /** Takes it out of the page. `leave` parks its frame, and `remove` ends it. */
   readonly leave: (id?: string) => void
   readonly remove: (id?: string) => void
+  readonly pictureOf: typeof pictureOf
   /** There is no chat, so what cards send stays here. */
   readonly messages: readonly string[]
 }
@@ -35,6 +37,7 @@ const host = createCardHost(
 
 globalThis.liveUi = {
   messages,
+  pictureOf,
   card(id = 'card', canvas) {
     const card = host.card({ id, chat: CHAT, canvas })
     if (!shown.has(id)) shown.set(id, showCard(card, document.querySelector('main')!))

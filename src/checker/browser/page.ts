@@ -6,6 +6,7 @@ import { createStore, type Store } from '../../utils/store.ts'
 import type { Language } from '../../contract/theme.ts'
 import type { Card } from '../../engine/cards/card.ts'
 import { createCardHost } from '../../engine/cards/host.ts'
+import { inspect } from '../../engine/inspection/inspect.ts'
 import { answering, inMemory, stateAnswers, untilAborted } from '../../standalone/answers.ts'
 import { pageTheme, showCard } from '../../standalone/page.ts'
 import { CHAT, server } from '../../standalone/served.ts'
@@ -22,10 +23,11 @@ const patient: Call = (spec, input, options) =>
     return untilAborted(options?.signal)
   })
 
+const theme = pageTheme()
 const host = createCardHost(
   {
     call: answering(stateAnswers(keeper), patient),
-    theme: pageTheme(),
+    theme,
     language: createStore<Language>('en'),
     sendMessage: async () => {},
   },
@@ -92,6 +94,8 @@ const liveUiInspect: InspectPage = {
     await until([styling], () => styling.get() <= 0)
     return waits
   },
+
+  look: job => inspect(host, { ...job, chat: CHAT }, theme.get()),
 
   setHeight: height => void (main.style.height = `${height}px`),
 

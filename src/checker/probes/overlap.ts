@@ -19,6 +19,11 @@ import {
 const TOUCH = 3
 const LAYERS = 'dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip]'
 
+const FIXES: Readonly<Record<string, string>> = {
+  label: 'Show fewer labels, shorten them, or give them more room.',
+  position: 'Lay them out in flow (flex with a gap), or keep room for the one that is positioned.',
+}
+
 interface Piece {
   readonly element: Element
   readonly rect: Rect
@@ -31,10 +36,16 @@ function letters({ left, right, top, bottom }: Rect): Rect {
   return { left, right, top: top + spare, bottom: bottom - spare }
 }
 
+/** The box of a turned label of a chart is much larger than its letters. */
+function isUpright(element: Element): boolean {
+  const matrix = element instanceof SVGGraphicsElement ? element.getScreenCTM() : null
+  return !matrix || (Math.abs(matrix.b) < 0.01 && !element.querySelector('textPath'))
+}
+
 function piecesOf({ texts, elements, style, shown }: Scene): Piece[] {
   const isFaint = (element: Element): boolean => upFrom(element).some(at => Number(style(at).opacity) < 0.3)
   const written = texts
-    .filter(({ element, text }) => element instanceof HTMLElement && /[\p{L}\p{N}]/u.test(text) && !isFaint(element))
+    .filter(({ element, text }) => isUpright(element) && /[\p{L}\p{N}]/u.test(text) && !isFaint(element))
     .flatMap(({ element, lines }) => lines.map((line): Piece => ({ element, rect: letters(line), kind: 'text' })))
   const solid = elements.flatMap((element): Piece[] => {
     if (style(element).display === 'inline' || isFaint(element)) return []
@@ -98,17 +109,17 @@ export const overlap: Probe = scene => {
       const [one, other] = [scene.rect(earlier), scene.rect(element)]
       const isBeside = widthOf(intersect(one, other)) < heightOf(intersect(one, other)) || Math.abs(one.top - other.top) < TOUCH
       const offset = isBeside ? widthOf(shared) : heightOf(shared)
+      const isDrawn = a.element instanceof SVGElement && b.element instanceof SVGElement
       const isPlaced = isFloating(scene.style(element)) || isFloating(scene.style(earlier))
+      const term = isDrawn ? 'label' : isPlaced ? 'position' : isBeside ? 'width' : 'height'
       hits.push({
         rule: 'OVERLAP',
         element,
         edge: isBeside ? 'left' : 'top',
-        term: isPlaced ? 'position' : isBeside ? 'width' : 'height',
+        term,
         offset,
         message: `It and the <${earlier.localName}> before it cover each other by ${px(offset)}.`,
-        fix: isPlaced
-          ? 'Lay them out in flow (flex with a gap), or keep room for the one that is positioned.'
-          : 'Remove the fixed size or negative margin, or let the content wrap or truncate.',
+        fix: FIXES[term] ?? 'Remove the fixed size or negative margin, or let the content wrap or truncate.',
         rect: shared,
       })
     }

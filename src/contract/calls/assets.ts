@@ -8,6 +8,13 @@ export const ReadAsset = defineCall({
   output: Schema.String,
 })
 
+/** A script that the page sends into a card's frame. */
+export const ReadFrameTool = defineCall({
+  name: 'assets.frameTool',
+  input: Schema.Struct({ name: Schema.Literal('inspector', 'picture') }),
+  output: Schema.String,
+})
+
 /** A part of the page's own code, which the build split off at an `import()`. */
 export const ReadChunk = defineCall({
   name: 'assets.chunk',

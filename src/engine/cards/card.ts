@@ -106,6 +106,14 @@ export class Card {
     return this.containers.length === 0 && !this.held
   }
 
+  get isPlaced(): boolean {
+    return this.containers.length > 0
+  }
+
+  get frame(): CardFrame | undefined {
+    return this.life.stage === 'running' ? this.life.frame : undefined
+  }
+
   get wasUsed(): boolean {
     return this.usedAt > 0
   }
@@ -127,8 +135,8 @@ export class Card {
   }
 
   /** A card for trying another source beside this one. It starts with this one's plain state, and the host does not keep it. */
-  twin(): Card {
-    const twin = new Card(this.spec, this.shared, this.pool)
+  twin(own?: Partial<Shared>): Card {
+    const twin = new Card(this.spec, { ...this.shared, ...own }, this.pool)
     twin.isTwin = true
     twin.stored.isolate()
     twin.snapshot = this.snapshot

@@ -33,6 +33,8 @@ export class CardStore {
   private readonly created = new Map<string, string | null>()
   private mayOverwrite = false
   private isolated = false
+  /** What it has in place of the store. */
+  private own?: Changes
 
   constructor(
     private readonly spec: CardSpec,
@@ -45,12 +47,16 @@ export class CardStore {
     source.subscribe(() => (this.mayOverwrite ||= source.get()?.phase === 'streaming'))
   }
 
-  /** Makes it a scratch copy, as for a preview: it reads the store, and none of its writes ever reaches that. */
-  isolate(): void {
+  /** Makes it a scratch copy, none of whose writes ever reaches the store. It reads the store, or else only its `own` values. */
+  isolate(own?: Changes): void {
     this.isolated = true
+    this.own = own
   }
 
   open(until: AbortSignal): FrameStore {
+    const { own } = this
+    // The frame keeps what it writes.
+    if (own) return { ready: Promise.resolve(), entries: () => own, write() {}, subscribe: () => () => {} }
     const link = this.connect(until)
     if (!this.isolated) this.held.clear()
     follow(link.status, until, ({ unread }) => {

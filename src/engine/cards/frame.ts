@@ -4,6 +4,7 @@ import type { StateSnapshot } from '../../contract/program.ts'
 import type { CardSource, Fault } from '../../contract/source.ts'
 import { createStore, type Store, type WritableStore } from '../../utils/store.ts'
 import type { Layout } from '../../contract/styles.ts'
+import type { Jobs } from '../worker/protocol.ts'
 import type { Activity } from './activity.ts'
 import type { Authority, Gate } from './authority.ts'
 import type { Suspect } from './elimination.ts'
@@ -11,6 +12,7 @@ import type { FrameStore } from './cardStore.ts'
 import { startFeed } from './feed.ts'
 import { createRequests } from './requests.ts'
 import { openSandbox } from './sandbox.ts'
+import { createFrameTools, type FrameTools } from './tools.ts'
 import { type CardSpec, follow, type Shared, type Toolkit } from './types.ts'
 
 const MOST_MESSAGE = 2000
@@ -46,7 +48,10 @@ export interface FrameOptions {
   readonly signal: AbortSignal
 }
 
-export interface CardFrame {
+export interface CardFrame extends Pick<FrameTools, 'ask' | 'holdInput'> {
+  readonly element: HTMLIFrameElement
+  /** The compiler's jobs for this frame. */
+  readonly jobs: Jobs
   /** It has the focus, plays sound or has a call in flight. */
   readonly isBusy: () => boolean
   /** Moves it, still running, into `container`, or with none parks it. False if it could not be kept. */
@@ -58,6 +63,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
   const emit = (event: FrameEvent): void => void (signal.aborted || options.onEvent(event))
   const onBroken = (error: unknown): void => emit({ type: 'broken', error })
   const { network } = toolkit.settings.get()
+  const { isScratch } = shared
   const language = shared.language.get()
   const jobs = toolkit.engine.open(signal)
   const gate: Gate = createStore<ReturnType<Gate['get']>>('held')
@@ -69,6 +75,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     title: spec.canvas ?? (language === 'zh' ? '交互卡片' : 'Interactive card'),
     scheme: shared.theme.get().scheme,
     network,
+    isScratch,
     onMessage,
     onLeft: how => emit({ type: 'lost', how }),
     signal,
@@ -85,12 +92,13 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     if (signal.aborted) return
     const theme = shared.theme.get()
     sandbox.setScheme(theme.scheme)
-    post({ type: 'start', theme, language, layout: layout.get(), network, stored: state.entries(), restored: options.restored })
+    post({ type: 'start', theme, language, layout: layout.get(), network, stored: state.entries(), restored: options.restored, isScratch })
     signal.addEventListener(
       'abort',
       state.subscribe(changes => post({ type: 'stored', changes, received: storesReceived })),
     )
   })
+  const tools = createFrameTools(shared.call, post, started, signal)
   follow(layout, signal, next => post({ type: 'layout', layout: next }))
   follow(shared.theme, signal, theme => {
     sandbox.setScheme(theme.scheme)
@@ -106,7 +114,8 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     load: wanted => options.untilReached(() => packages.load(wanted, signal)),
     started,
     post,
-    gate,
+    // A scratch copy's gate stays held, so its calls with effects wait for ever.
+    gate: isScratch ? createStore(gate.get()) : gate,
     onFault(fault, of) {
       emit({ type: 'fault', fault, source: of })
       // The plugin that adds the missing module may yet come.
@@ -154,6 +163,8 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
       case 'acted':
       case 'open':
         return requests.handle(message)
+      case 'answer':
+        return tools.receive(message)
       case 'sound':
         sounding = message.playing
         return
@@ -167,6 +178,10 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
   }
 
   return {
+    element: sandbox.element,
+    jobs,
+    ask: tools.ask,
+    holdInput: tools.holdInput,
     isBusy: () => sounding || requests.inFlight() > 0 || document.activeElement === sandbox.element,
     moveTo: container => shared.parking.move(sandbox.element, container),
   }

@@ -21,6 +21,10 @@ const MOST_CARDS = 300
 export interface CardHost {
   /** The card with that id, made if it is new. It loads nothing until it is attached. */
   readonly card: (spec: CardSpec) => Card
+  /** All that it keeps. The one that was asked for last is at the end. */
+  readonly cards: () => readonly Card[]
+  /** A twin of a card, or of a new one, that has its `own` of some of what cards share. */
+  readonly twinOf: (card: Card | CardSpec, own: Partial<Shared>) => Card
 }
 
 async function loadToolkit({ call }: Surroundings, until: AbortSignal): Promise<Toolkit> {
@@ -73,6 +77,8 @@ export function createCardHost(surroundings: Surroundings, until: AbortSignal): 
   }
 
   return {
+    cards: () => [...cards.values()],
+    twinOf: (card, own) => (card instanceof Card ? card : new Card(card, shared, pool)).twin(own),
     card(spec) {
       const card = cards.get(spec.id) ?? new Card(spec, shared, pool)
       cards.delete(spec.id)

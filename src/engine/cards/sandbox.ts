@@ -7,6 +7,8 @@ import { toOrigin } from '../../contract/settings.ts'
 import type { ThemeSnapshot } from '../../contract/theme.ts'
 
 const FLAGS = 'allow-scripts allow-forms allow-modals allow-downloads allow-pointer-lock'
+/** A scratch copy can open no dialog and save no file. */
+const SCRATCH_FLAGS = 'allow-scripts allow-forms'
 const FEATURES = 'clipboard-write *; autoplay *; fullscreen *'
 
 const INNER = `<!doctype html><meta charset=utf-8><title>Card</title><body><script>
@@ -63,6 +65,7 @@ export interface SandboxOptions {
   readonly title: string
   readonly scheme: ThemeSnapshot['scheme']
   readonly network: readonly string[]
+  readonly isScratch?: boolean
   readonly onMessage: (message: FromFrame) => void
   /** The card's document is gone. */
   readonly onLeft: (how: 'reloaded' | 'navigated') => void
@@ -91,7 +94,7 @@ export function openSandbox(container: HTMLElement, options: SandboxOptions): Sa
   wrapper.port1.onmessage = ({ data }: MessageEvent<boolean | 'reloaded' | 'navigated'>) =>
     typeof data === 'boolean' ? gestures.shift()?.(data) : options.onLeft(data)
 
-  const attributes = { sandbox: FLAGS, allow: FEATURES, title }
+  const attributes = options.isScratch ? { sandbox: SCRATCH_FLAGS, title } : { sandbox: FLAGS, allow: FEATURES, title }
   const element = Object.assign(document.createElement('iframe'), attributes, {
     srcdoc: `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy(options.network)}"><title>Card</title><body><script>${WRAPPER_SCRIPT}</script>`,
   })

@@ -75,6 +75,8 @@ export interface Shared extends Surroundings {
   readonly state: OpenLink
   readonly watchdog: Watchdog
   readonly heights: Heights
+  /** Set for a scratch copy, which runs unseen and must have no effect. */
+  readonly isScratch?: boolean
   readonly parking: Parking
 }
 

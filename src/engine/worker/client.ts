@@ -43,7 +43,7 @@ export function startEngine(script: string, until: AbortSignal): Engine {
           })
           post({ frame, id, job, input })
         })
-      return { build: ask('build'), style: ask('style'), locate: ask('locate') }
+      return { build: ask('build'), style: ask('style'), locate: ask('locate'), locateElement: ask('locateElement') }
     },
   }
 }

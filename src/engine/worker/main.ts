@@ -28,6 +28,7 @@ function createJobs(): Jobs {
     },
     style: async classes => (await sheet).add(classes),
     locate: async generated => compiler.locate(generated),
+    locateElement: async sites => sites.map(compiler.locateElement).find(Boolean),
   }
 }
 

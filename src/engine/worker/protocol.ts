@@ -14,6 +14,7 @@ export interface Jobs {
   build(source: CardSource): Promise<Built>
   style(classes: string): Promise<StyleUpdate | undefined>
   locate(generated: Position): Promise<Position | undefined>
+  locateElement(sites: readonly string[]): Promise<Position | undefined>
 }
 
 export type Request =

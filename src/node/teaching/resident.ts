@@ -84,6 +84,7 @@ const notices = ({ settings }: Situation): string | false =>
     bullets(
       settings.repairRounds > 0 && 'When it reports a broken card, mend it at once, with one short sentence and no apology.',
       settings.shareState && 'When it lists values that the reader changed in a card, take them as current.',
+      'When it names an element that the reader pointed at, "this" in their message is that element.',
     ),
   )
 

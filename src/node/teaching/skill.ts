@@ -98,9 +98,14 @@ const CANVASES = paragraphs(
     `Large data and bigger parts go in its own folder, named after its id (${MODULE_EXTENSIONS.join(' ')}). Nothing outside that folder can be imported. Write those modules first, and the entry last.`,
     'Change it with small edits, and keep the names of components and state variables: the reader then keeps their state. Read the file first, since they can edit it too.',
     'Data that both you and the reader change belongs in a JSON file in the workspace, which the canvas reads and writes.',
-    "The result of each write or edit lists the checker's findings. Mend the errors before you reply.",
+    "The result of each write or edit lists the checker's findings, and what went wrong in its first render. Mend those before you reply.",
   ),
   ...Object.entries(CANVAS).map(([file, source]) => `The file ${code(workspacePath(file))}:\n${fence(source, 'ts')}`),
+)
+
+const LOOKING = paragraphs(
+  '## Look at it',
+  'If you have the tool `inspect_card`, try a canvas with it before you reply: use its main controls once, and look at `width: 320`. A card in your reply exists only once that reply has ended, so look at it when the reader reports a fault. A copy cannot write, run a command or ask the model, so those calls wait there.',
 )
 
 const REPAIR = paragraphs(
@@ -122,6 +127,7 @@ export const skillFor = (situation: Situation): Skill => ({
     RECIPES,
     capabilityRecipes(situation),
     hasCanvases(situation) && CANVASES,
+    situation.settings.modelTools && LOOKING,
     situation.settings.repairRounds > 0 && REPAIR,
   ),
 })

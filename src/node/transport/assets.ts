@@ -1,6 +1,6 @@
 // Serves the scripts that the page loads on demand.
 import * as Effect from 'effect/Effect'
-import { ReadAsset, ReadChunk } from '../../contract/calls/assets.ts'
+import { ReadAsset, ReadChunk, ReadFrameTool } from '../../contract/calls/assets.ts'
 import * as Graph from '../../services/Graph.ts'
 import { readAsset, readDist } from '../../assets/dist.ts'
 import { Router } from './Router.ts'
@@ -11,6 +11,7 @@ export const feature: Graph.Feature = Graph.feature({
   start: Effect.flatMap(Router, router =>
     Effect.all([
       router.serve(ReadAsset, ({ name }) => readAsset(name)),
+      router.serve(ReadFrameTool, ({ name }) => readAsset(name)),
       router.serve(ReadChunk, ({ name }) => readDist(`page/${name}`)),
     ]),
   ),

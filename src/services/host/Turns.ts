@@ -9,6 +9,8 @@ export interface Notice {
   /** One line for the reader. Hosts keep 120 characters. */
   readonly summary: string
   readonly text: string
+  /** PNGs. Only a notice that goes with a message of the reader carries them, and only to a model that takes images. */
+  readonly pictures?: readonly Uint8Array[]
   /** Kept in the chat's log and never shown, so that the sender can know the notice again in `history`. */
   readonly tag?: string
 }

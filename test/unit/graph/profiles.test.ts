@@ -61,7 +61,7 @@ it.scopedLive('any one service can leave and return, and meanwhile only what nee
       yield* host.withdraw(tag)
       const lacked = off(host).flatMap(({ reason }) => reason!.replace('needs ', '').split(', '))
       const gone = [tag.key.split('/').at(-1), ...off(host).map(status => status.name)]
-      if (!tag.key.endsWith('ModelTools')) expect(lacked.length, tag.key).toBeGreaterThan(0)
+      expect(lacked.length, tag.key).toBeGreaterThan(0)
       expect(gone, tag.key).toEqual(expect.arrayContaining(lacked))
       yield* host.offer(tag)
       expect([off(host), host.prompt.system()], tag.key).toEqual([[], prompt])

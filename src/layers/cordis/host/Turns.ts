@@ -10,6 +10,7 @@ import { registered } from '../../registered.ts'
 import type { CordisContext } from '../context.ts'
 import { traced } from '../../traced.ts'
 import { type HostLayer, optional } from '../optional.ts'
+import { type ModelUser, pictureBlock, takesPictures } from './pictures.ts'
 import { type Block, isReaders, type Message, noticeId, type SessionEvent, textsOf, TurnLog } from './turnLog.ts'
 
 interface Session {
@@ -19,8 +20,8 @@ interface Session {
   snapshotEvents?(): readonly SessionEvent[]
 }
 
-interface Agent {
-  readonly session: Session
+interface Agent extends ModelUser {
+  readonly session: Session & ModelUser['session']
   readonly inbox: { readonly nextTurn: readonly Message[]; remove(id: string): boolean }
   inject(message: Message): void
   followup(message: Message): void
@@ -72,6 +73,12 @@ function toMessage(plugin: string, session: Session, notice: Notice): Message {
     source,
   }
   return message
+}
+
+async function toMessageWithPictures(plugin: string, ctx: CordisContext, agent: Agent, notice: Notice): Promise<Message> {
+  const message = toMessage(plugin, agent.session, notice)
+  if (!notice.pictures?.length || !(await takesPictures(ctx, agent))) return message
+  return { ...message, content: [...message.content, ...(await Promise.all(notice.pictures.map(png => pictureBlock(ctx, png))))] }
 }
 
 function withNotices(
@@ -169,12 +176,14 @@ const make = (plugin: string, ctx: CordisContext<Services>): Effect.Effect<Conte
       await ask(turnEnds.ask({ chat: agent.session.id, turn: { ...turn, state } }), signal)
     })
 
-    yield* on('agent/pre-step', async ({ agent: { session } }: { agent: Agent }, next: () => Promise<StepDecision>) => {
+    yield* on('agent/pre-step', async ({ agent }: { agent: Agent }, next: () => Promise<StepDecision>) => {
+      const { session } = agent
       const decision = await next()
       const said = decision.kind === 'enter' ? decision.messages.filter(isReaders) : []
       if (said.length === 0) return decision
       const notices = await ask(readerMessages.ask({ chat: session.id, text: said.flatMap(textsOf).join('\n') }))
-      return { ...decision, messages: [...decision.messages, ...notices.map(notice => toMessage(plugin, session, notice))] }
+      const added = await Promise.all(notices.map(notice => toMessageWithPictures(plugin, ctx, agent, notice)))
+      return { ...decision, messages: [...decision.messages, ...added] }
     })
 
     yield* on('tools/post-execute', async (call: Execution, outcome: Outcome, next: () => Promise<ToolDecision>) => {
