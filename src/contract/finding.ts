@@ -1,4 +1,4 @@
-// What the checker says about a card, on every rung and to every audience.
+// What the checker says about a card, from every kind of check, to the model and to a person alike.
 import type { Position } from './source.ts'
 
 /** An `error` breaks the card. A `warning` is a likely defect in a card that runs. A `hint` never fails a check. */

@@ -33,7 +33,7 @@ export interface Evidence {
   readonly text: string
 }
 
-export interface Sighting extends Evidence {
+export interface ProbeFinding extends Evidence {
   readonly rule: string
   /** Section, row family, role and index. It holds no coordinate, text, class or component name. */
   readonly place: string
@@ -48,7 +48,7 @@ export interface Sighting extends Evidence {
 }
 
 export interface Survey {
-  readonly sightings: readonly Sighting[]
+  readonly findings: readonly ProbeFinding[]
   readonly blank: boolean
   /** What could not be judged, and why. */
   readonly skipped: readonly (readonly [what: string, why: string])[]
@@ -60,7 +60,7 @@ export interface Probes {
   readonly settle: () => Promise<void>
   readonly survey: () => Survey
   /** Needs axe-core in the frame. */
-  readonly access: () => Promise<Sighting[]>
+  readonly access: () => Promise<ProbeFinding[]>
   /** The visible content that was replaced by its own copy since the last call. */
   readonly remounted: () => (Evidence & { readonly onlyText: boolean })[]
 }

@@ -40,7 +40,7 @@ async function look(jsx: string, width = 320, height?: number, before = '') {
   return { ...survey, marked }
 }
 const rules = async (jsx: string, width?: number, height?: number) =>
-  (await look(jsx, width, height)).sightings.map(({ rule }) => rule)
+  (await look(jsx, width, height)).findings.map(({ rule }) => rule)
 
 const rows = (row: string, list = '') =>
   `<ul className="${list}">{['Tea', 'Milk', 'Rice', 'Oil'].map((name, i) => ${row.replace(/^<li/, '<li key={name}')})}</ul>`
@@ -197,23 +197,23 @@ it("counts the panel's edge for a canvas", async () => {
 })
 
 it('measures the offset, and names the line, component and classes', async () => {
-  const { sightings, marked } = await look(
+  const { findings, marked } = await look(
     '<div><h2>Title</h2><Wide /></div>',
     320,
     undefined,
     '\nconst Wide = () => <p className="w-[400px]">Wide</p>',
   )
-  expect(sightings).toMatchObject([
+  expect(findings).toMatchObject([
     { rule: 'OVERFLOW', edge: 'right', term: 'width', offset: 80, tag: 'p', classes: 'w-[400px]' },
   ])
-  expect(marked.originOf(sightings[0]!.mark)).toMatchObject({ line: 2, column: 20, component: 'Wide' })
+  expect(marked.originOf(findings[0]!.mark)).toMatchObject({ line: 2, column: 20, component: 'Wide' })
 })
 
 it('keeps a key through other words, classes, names and offsets, and tells rows apart', async () => {
   const places = async (name: string, words: string[], style: string) => {
     const row = `const ${name} = ({ text }) => <li><b>{text}</b><button className="${style}">{text}</button></li>`
     const jsx = `<div><h2>${words[0]}</h2><section><ul>{${JSON.stringify(words)}.map(text => <${name} key={text} text={text} />)}</ul></section></div>`
-    return (await look(jsx, 320, undefined, row)).sightings.map(({ place, edge }) => `${place}:${edge}`)
+    return (await look(jsx, 320, undefined, row)).findings.map(({ place, edge }) => `${place}:${edge}`)
   }
   const english = await places('Row', ['One', 'Two'], 'block w-[400px]')
   expect(english).toEqual(['section2/item1[1]/button1:right', 'section2/item1[2]/button1:right'])
@@ -223,8 +223,8 @@ it('keeps a key through other words, classes, names and offsets, and tells rows 
 it('knows a blank card, and names what it cannot judge', async () => {
   expect((await look('<div className="p-4"><span /></div>')).blank).toBe(true)
   expect((await look('<div className="size-8 bg-accent" />')).blank).toBe(false)
-  const { sightings, skipped } = await look(
+  const { findings, skipped } = await look(
     '<p className="bg-linear-to-r from-white to-gray-100 bg-clip-text text-transparent">Pale</p>',
   )
-  expect([sightings, skipped.map(([what]) => what)]).toEqual([[], ['the contrast of some texts']])
+  expect([findings, skipped.map(([what]) => what)]).toEqual([[], ['the contrast of some texts']])
 })

@@ -2,7 +2,7 @@
 import type { Finding } from '../../contract/finding.ts'
 import type { CardStatus } from '../../contract/inspect.ts'
 import type { Fault } from '../../contract/source.ts'
-import type { Lost } from './harness.ts'
+import type { FrameLost } from './harness.ts'
 import type { Marked } from './marks.ts'
 
 const THROWS = { rule: 'throws', fix: 'Correct the code at this place, or guard the value that it reads.' }
@@ -23,7 +23,7 @@ export function faultOf({ fault, unanswered }: CardStatus, isBlank: boolean): Fa
   return isBlank && unanswered.length === 0 ? BLANK : undefined
 }
 
-export const lostFault = ({ message }: Lost): Fault => ({
+export const faultOfLostFrame = ({ message }: FrameLost): Fault => ({
   kind: 'hang',
   message: `The card hung, crashed or left its frame (${message}).`,
 })

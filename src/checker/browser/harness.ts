@@ -16,14 +16,14 @@ declare global {
 export const SCALE = 1
 /** Tall, so that all of a card counts as in view. */
 export const VIEWPORT = { width: 720, height: 4000 }
-/** The page's own watchdog ends a hang long before this. It is for when the page itself is lost. */
-const PATIENCE_MS = 60_000
+/** The page's own watchdog ends a hang long before this. This is for when the page itself stops answering. */
+const TIMEOUT_MS = 60_000
 
 /** The card's frame is gone, or nothing answers. */
-export class Lost extends Error {}
+export class FrameLost extends Error {}
 
-/** What measured a finding. */
-export interface Instrument {
+/** Where a finding was measured. Fonts, and so offsets, differ between these. */
+export interface Environment {
   readonly platform: string
   readonly browser: string
 }
@@ -32,8 +32,8 @@ export interface Instrument {
 export interface Mount {
   readonly page: Page
   readonly frame: Frame
-  /** Rejects with `Lost` if the work fails or takes too long. */
-  readonly guard: <A>(work: Promise<A>, patienceMs?: number) => Promise<A>
+  /** Rejects with `FrameLost` if the work fails or takes too long. */
+  readonly withTimeout: <A>(work: Promise<A>, timeoutMs?: number) => Promise<A>
   readonly status: () => Promise<CardStatus>
 }
 
@@ -43,14 +43,14 @@ export interface Served {
 }
 
 export interface Harness {
-  readonly instrument: Instrument
+  readonly environment: Environment
   readonly mount: (size: Parameters<InspectPage['open']>[0]) => Promise<Mount>
 }
 
-function guard<A>(work: Promise<A>, patienceMs = PATIENCE_MS): Promise<A> {
+function withTimeout<A>(work: Promise<A>, timeoutMs = TIMEOUT_MS): Promise<A> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Lost(`nothing answered for ${patienceMs / 1000} s`)), patienceMs)
-    work.then(resolve, (error: Error) => reject(new Lost(error.message.split('\n')[0]))).finally(() => clearTimeout(timer))
+    const timer = setTimeout(() => reject(new FrameLost(`nothing answered for ${timeoutMs / 1000} s`)), timeoutMs)
+    work.then(resolve, (error: Error) => reject(new FrameLost(error.message.split('\n')[0]))).finally(() => clearTimeout(timer))
   })
 }
 
@@ -72,14 +72,14 @@ async function openPage(browser: Browser, url: string): Promise<Page> {
     reducedMotion: 'reduce',
     acceptDownloads: false,
   })
-  page.setDefaultTimeout(PATIENCE_MS)
+  page.setDefaultTimeout(TIMEOUT_MS)
   await page.goto(url)
   return page
 }
 
 async function mountIn(page: Page, size: Parameters<InspectPage['open']>[0], probes: string): Promise<Mount> {
   async function status(): Promise<CardStatus> {
-    const now = await guard(page.evaluate(() => liveUiInspect.status()))
+    const now = await withTimeout(page.evaluate(() => liveUiInspect.status()))
     if (now.unavailable) throw new CannotRun(`Cards cannot be run: ${now.unavailable}`)
     return now
   }
@@ -88,7 +88,7 @@ async function mountIn(page: Page, size: Parameters<InspectPage['open']>[0], pro
   const root = await page.frameLocator('iframe').frameLocator('iframe').locator('[data-live-root]').elementHandle()
   const frame = (await root!.ownerFrame())!
   await frame.evaluate(probes)
-  return { page, frame, guard, status }
+  return { page, frame, withTimeout, status }
 }
 
 /** `serve` starts the server of the page that runs the cards. It and the browser end with `work`. */
@@ -104,9 +104,9 @@ export async function withHarness<A>(serve: () => Promise<Served>, work: (harnes
     return (page = await openPage(browser, served.url))
   }
 
-  // A frame of the card before may still hold the process that this one would get.
+  // The last card may have hung the process that all frames share. Then the browser is started again.
   const mount: Harness['mount'] = size =>
-    guard(mountIn(page!, size, probes), PATIENCE_MS / 4).catch(async () =>
+    withTimeout(mountIn(page!, size, probes), TIMEOUT_MS / 4).catch(async () =>
       mountIn(await restart(), size, probes).catch((error: Error) => {
         throw new CannotRun(`A card's frame does not start in Chromium: ${error.message.split('\n')[0]}`)
       }),
@@ -114,11 +114,11 @@ export async function withHarness<A>(serve: () => Promise<Served>, work: (harnes
 
   try {
     await restart()
-    const instrument = {
+    const environment = {
       platform: `${process.platform}-${process.arch}`,
       browser: `Chromium ${browser!.version().split('.')[0]}`,
     }
-    return await work({ instrument, mount })
+    return await work({ environment, mount })
   } finally {
     await browser?.close()
     await served.close()

@@ -1,4 +1,7 @@
 // Gives each element in a card's source an attribute that names its place, so that what is seen on screen has a line.
+// Unlike the compiler's sites, a mark is the same in every prefix of a stream, which is how a replay recognises a remount.
+//
+//   <p className="x">  →  <p data-lui="7" className="x">
 import type { NodePath } from '@babel/traverse'
 import type * as t from '@babel/types'
 import { Lines, type Place } from '../static/lines.ts'
@@ -29,7 +32,7 @@ interface Insertion {
   readonly text: string
 }
 
-/** These hand an unknown attribute on to an element. Any other component might mind it. */
+/** Components from these modules pass unknown props on to a DOM element. Others get no mark, as it could break them. */
 const FORWARDS = /^(?:@\/components\/ui\/|lucide-react$)/
 const MOTION = /^(?:motion|m)$/
 

@@ -1,28 +1,28 @@
-// From what each capture showed, to one observation for each structural key, and to one finding for each repair.
+// Merges what the probes found in six captures into one observation for each key, and groups those that one edit would repair.
 import { createHash } from 'node:crypto'
 import type { Finding, Severity } from '../../contract/finding.ts'
-import { type Box, PROBES, type Sighting } from '../../contract/probes.ts'
+import { type Box, PROBES, type ProbeFinding } from '../../contract/probes.ts'
 import { counted } from '../format.ts'
 import type { Position } from '../../contract/source.ts'
 import type { Marked, Origin } from './marks.ts'
 import { type Capture, THEMES } from './render.ts'
 
-export interface Seen extends Pick<Capture, 'width' | 'theme'> {
+export interface Occurrence extends Pick<Capture, 'width' | 'theme'> {
   readonly offset: number
   readonly box: Box
 }
 
 /** All but `seen` is from the capture with the largest offset. `origin` is in the user's own file. */
-export interface Observation extends Omit<Sighting, 'box' | 'mark' | 'place'> {
+export interface Observation extends Omit<ProbeFinding, 'box' | 'mark' | 'place'> {
   readonly key: string
   readonly card: string
   readonly severity: Severity
   readonly origin: Origin
-  readonly seen: readonly Seen[]
+  readonly seen: readonly Occurrence[]
 }
 
-/** Observations with one repair. */
-export interface Fold extends Finding {
+/** Observations that one edit would repair, shown as one finding. */
+export interface RepairGroup extends Finding {
   readonly component?: string
   readonly classes: string
   readonly repair: string
@@ -40,17 +40,17 @@ export function observe(
   locate: (position: Position) => Position,
 ): Observation[] {
   const byKey = new Map<string, Observation>()
-  for (const { width, theme, sightings } of captures) {
-    for (const { box, mark, place, ...sighting } of sightings) {
-      const key = `${sighting.rule} ${card} ${place}${sighting.edge === 'none' ? '' : `:${sighting.edge}`}`
+  for (const { width, theme, findings } of captures) {
+    for (const { box, mark, place, ...finding } of findings) {
+      const key = `${finding.rule} ${card} ${place}${finding.edge === 'none' ? '' : `:${finding.edge}`}`
       const origin = marked.originOf(mark)
-      const severity = PROBES[sighting.rule as keyof typeof PROBES] ?? 'warning'
+      const severity = PROBES[finding.rule as keyof typeof PROBES] ?? 'warning'
       const known = byKey.get(key)
       const worst =
-        known && known.offset >= sighting.offset
+        known && known.offset >= finding.offset
           ? known
-          : { ...sighting, key, card, severity, origin: { ...origin, ...locate(origin) } }
-      byKey.set(key, { ...worst, seen: [...(known?.seen ?? []), { width, theme, offset: sighting.offset, box }] })
+          : { ...finding, key, card, severity, origin: { ...origin, ...locate(origin) } }
+      byKey.set(key, { ...worst, seen: [...(known?.seen ?? []), { width, theme, offset: finding.offset, box }] })
     }
   }
   return [...byKey.values()]
@@ -68,7 +68,7 @@ function whereSeen(observations: readonly Observation[]): string {
 const repairOf = ({ origin, term, edge }: Observation): string =>
   [origin.component ?? 'the card', term, ...(edge === 'none' ? [] : [edge])].join(' · ')
 
-function toFold(observations: readonly Observation[]): Fold {
+function toGroup(observations: readonly Observation[]): RepairGroup {
   const worst = observations.reduce((a, b) => (b.offset > a.offset ? b : a))
   const { rule, severity, origin, tag, text, classes, message, fix } = worst
   const element = `<${tag}${classes ? ` class="${classes}"` : ''}>${text ? ` "${text}"` : ''}`
@@ -91,18 +91,18 @@ function toFold(observations: readonly Observation[]): Fold {
   }
 }
 
-/** Observations of one rule fold when they share component, box term and edge, and also `status`. In order of place. */
-export function foldByRepair(
+/** Observations of one rule are grouped when they share component, box term and edge, and also `status`. In order of place. */
+export function groupByRepair(
   observations: readonly Observation[],
   status: (observation: Observation) => string = () => '',
-): Fold[] {
-  const folds = new Map<string, Observation[]>()
+): RepairGroup[] {
+  const groups = new Map<string, Observation[]>()
   for (const observation of observations) {
     const { card, origin, rule } = observation
     const repair = JSON.stringify([card, origin.file, rule, repairOf(observation), status(observation)])
-    folds.set(repair, [...(folds.get(repair) ?? []), observation])
+    groups.set(repair, [...(groups.get(repair) ?? []), observation])
   }
-  return Array.from(folds.values(), toFold).sort(
+  return Array.from(groups.values(), toGroup).sort(
     (a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line || a.column - b.column,
   )
 }

@@ -15,8 +15,8 @@ const main = document.querySelector('main')!
 const keeper = inMemory()
 const unanswered = new Set<string>()
 
-/** A refusal would be the checker's doing, and the card would be blamed for it. So such a call waits for ever. */
-const patient: Call = (spec, input, options) =>
+/** A call that only dsh could answer waits for ever. Refusing it would make the card throw, through no fault of its own. */
+const waitingForDsh: Call = (spec, input, options) =>
   server(spec, input, options).catch((error: unknown) => {
     if (asFailure(error).code !== UNAVAILABLE) throw error
     unanswered.add(spec.name.replace(/^[^.]+\./, ''))
@@ -26,7 +26,7 @@ const patient: Call = (spec, input, options) =>
 const theme = pageTheme()
 const host = createCardHost(
   {
-    call: answering(stateAnswers(keeper), patient),
+    call: answering(stateAnswers(keeper), waitingForDsh),
     theme,
     language: createStore<Language>('en'),
     sendMessage: async () => {},

@@ -1,13 +1,13 @@
-// The render rung: one card at every width in both themes, with axe-core and the geometry probes.
+// Renders one card at every width in both themes, with axe-core and the geometry probes.
 import * as Effect from 'effect/Effect'
 import { canvasFile } from '../../contract/canvas.ts'
 import type { Finding, Skipped } from '../../contract/finding.ts'
 import { LIMITS } from '../../contract/limits.ts'
-import type { Sighting, Survey } from '../../contract/probes.ts'
+import type { ProbeFinding, Survey } from '../../contract/probes.ts'
 import type { Fault } from '../../contract/source.ts'
 import { readAsset } from '../../assets/dist.ts'
-import { type Harness, Lost, type Mount, VIEWPORT } from './harness.ts'
-import { faultFinding, faultOf, lostFault } from './faults.ts'
+import { type Harness, FrameLost, type Mount, VIEWPORT } from './harness.ts'
+import { faultFinding, faultOf, faultOfLostFrame } from './faults.ts'
 import type { Marked } from './marks.ts'
 
 export const WIDTHS = [320, 440, 720] as const
@@ -22,7 +22,7 @@ export interface Capture {
   readonly width: number
   readonly theme: (typeof THEMES)[number]
   readonly height: number
-  readonly sightings: readonly Sighting[]
+  readonly findings: readonly ProbeFinding[]
   /** A PNG, if asked for. */
   readonly picture?: Uint8Array
 }
@@ -34,7 +34,7 @@ export interface Rendered {
   readonly skipped: readonly Skipped[]
 }
 
-/** What one frame gave. `fault` is the first. */
+/** The results of running the card at one width. `fault` is the first that it had. */
 interface Visit {
   readonly captures: Capture[]
   readonly skipped: Skipped[]
@@ -48,18 +48,18 @@ export const sizeOf = ({ source }: Marked, width: number): Parameters<Harness['m
   height: canvasFile(source.entry) ? PANEL_HEIGHT : undefined,
 })
 
-async function comeToRest({ page, frame, guard }: Mount): Promise<void> {
+async function comeToRest({ page, frame, withTimeout }: Mount): Promise<void> {
   for (let round = 0; round < MOST_SETTLES; round++) {
-    await guard(frame.evaluate(() => liveUiProbes.settle()))
-    if (!(await guard(page.evaluate(() => liveUiInspect.styled())))) return
+    await withTimeout(frame.evaluate(() => liveUiProbes.settle()))
+    if (!(await withTimeout(page.evaluate(() => liveUiInspect.styled())))) return
   }
 }
 
-/** A card that shows nothing gets as long to start as it would in the chat. */
+/** Runs the probes. While the card shows nothing, it tries again for as long as the chat would wait. */
 export async function surveyOf(mount: Mount): Promise<Survey> {
-  const { frame, guard, status } = mount
+  const { frame, withTimeout, status } = mount
   for (const until = Date.now() + LIMITS.blankMs; ; await comeToRest(mount)) {
-    const survey = await guard(frame.evaluate(() => liveUiProbes.survey()))
+    const survey = await withTimeout(frame.evaluate(() => liveUiProbes.survey()))
     if (!survey.blank || Date.now() > until || (await status()).fault) return survey
   }
 }
@@ -73,20 +73,20 @@ async function visit(
 ): Promise<Visit> {
   const size = sizeOf(marked, width)
   const mount = await harness.mount(size)
-  const { page, frame, guard, status } = mount
+  const { page, frame, withTimeout, status } = mount
   const seen: Visit = { captures: [], skipped: [] }
   try {
-    await guard(
+    await withTimeout(
       page.evaluate(source => liveUiInspect.run(source), marked.source),
       FIRST_RUN_MS,
     )
     for (const theme of THEMES) {
-      await guard(page.emulateMedia({ colorScheme: theme }))
-      await guard(frame.waitForFunction(wanted => document.documentElement.style.colorScheme === wanted, theme, { polling: 10 }))
+      await withTimeout(page.emulateMedia({ colorScheme: theme }))
+      await withTimeout(frame.waitForFunction(wanted => document.documentElement.style.colorScheme === wanted, theme, { polling: 10 }))
       await comeToRest(mount)
-      const needed = size.height && (await guard(frame.evaluate(() => document.documentElement.scrollHeight)))
+      const needed = size.height && (await withTimeout(frame.evaluate(() => document.documentElement.scrollHeight)))
       if (needed && needed > (await status()).height && theme === THEMES[0]) {
-        await guard(page.evaluate(height => liveUiInspect.setHeight(height), Math.min(needed, VIEWPORT.height)))
+        await withTimeout(page.evaluate(height => liveUiInspect.setHeight(height), Math.min(needed, VIEWPORT.height)))
         await comeToRest(mount)
       }
 
@@ -100,17 +100,17 @@ async function visit(
       if (survey.blank) return seen
 
       const clip = { x: 0, y: 0, width, height: Math.min(Math.max(height, 1), VIEWPORT.height) }
-      const picture = pictures ? await guard(page.screenshot({ clip })) : undefined
+      const picture = pictures ? await withTimeout(page.screenshot({ clip })) : undefined
       seen.duringAxe = axe !== undefined
-      if (axe && theme === THEMES[0]) await guard(frame.evaluate(axe))
-      const access = axe ? await guard(frame.evaluate(() => liveUiProbes.access())) : []
+      if (axe && theme === THEMES[0]) await withTimeout(frame.evaluate(axe))
+      const access = axe ? await withTimeout(frame.evaluate(() => liveUiProbes.access())) : []
       seen.duringAxe = false
-      seen.captures.push({ width, theme, height: clip.height, sightings: [...survey.sightings, ...access], picture })
+      seen.captures.push({ width, theme, height: clip.height, findings: [...survey.findings, ...access], picture })
     }
     seen.fault ??= faultOf(await status(), false)
   } catch (error) {
-    if (!(error instanceof Lost)) throw error
-    seen.fault = (await status().catch(() => undefined))?.fault ?? lostFault(error)
+    if (!(error instanceof FrameLost)) throw error
+    seen.fault = (await status().catch(() => undefined))?.fault ?? faultOfLostFrame(error)
   }
   return seen
 }

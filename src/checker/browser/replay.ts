@@ -1,10 +1,10 @@
-// The replay rung: a card streamed as a model would write it, with every prefix run.
+// Replays a card: streams it as a model would write it, and runs every prefix.
 import type { CheckResult, Finding, Skipped } from '../../contract/finding.ts'
 import type { CardSource, Fault } from '../../contract/source.ts'
 import { Lines } from '../static/lines.ts'
 import { counted } from '../format.ts'
-import { type Harness, Lost } from './harness.ts'
-import { faultFinding, faultOf, lostFault } from './faults.ts'
+import { type Harness, FrameLost } from './harness.ts'
+import { faultFinding, faultOf, faultOfLostFrame } from './faults.ts'
 import type { Marked } from './marks.ts'
 import { FIRST_RUN_MS, sizeOf, surveyOf, WIDTHS } from './render.ts'
 
@@ -12,7 +12,7 @@ const USUAL_CHUNK = 32
 /** A long card gets longer chunks, so that no replay has more steps than this, unless the user asks. */
 const MOST_STEPS = 1000
 
-/** Prefixes in a row that threw, by their lengths. */
+/** A run of prefixes that all threw. `from` and `to` are the lengths of the first and the last. */
 interface Stall {
   readonly from: number
   readonly why: string
@@ -20,7 +20,7 @@ interface Stall {
   count: number
 }
 
-/** The remounts of what one place in the source makes. `first` is the length of the prefix. */
+/** How often the element from one place in the source was built again. `first` is the prefix's length the first time. */
 interface Remount {
   readonly tag: string
   readonly first: number
@@ -44,7 +44,7 @@ export async function replayCard(
   const lines = new Lines(text)
   const chunk = options.chunk ?? Math.max(USUAL_CHUNK, Math.ceil(text.length / MOST_STEPS))
   const mount = await harness.mount(sizeOf(marked, WIDTHS[2]))
-  const { page, frame, guard, status } = mount
+  const { page, frame, withTimeout, status } = mount
   const stalls: Stall[] = []
   const remounts = new Map<number | undefined, Remount>()
   let stall: Stall | undefined
@@ -52,7 +52,7 @@ export async function replayCard(
   let length = 0
 
   async function step(source: CardSource): Promise<void> {
-    const ran = await guard(
+    const ran = await withTimeout(
       page.evaluate(next => liveUiInspect.run(next), source),
       FIRST_RUN_MS,
     )
@@ -62,7 +62,7 @@ export async function replayCard(
       if (!stall) stalls.push((stall = { from: length, to: length, count: 0, why: ran.why ?? '' }))
       Object.assign(stall, { to: length, count: stall.count + 1 })
     }
-    for (const { mark, tag, onlyText } of await guard(frame.evaluate(() => liveUiProbes.remounted()))) {
+    for (const { mark, tag, onlyText } of await withTimeout(frame.evaluate(() => liveUiProbes.remounted()))) {
       const known = remounts.get(mark) ?? { tag, first: length, count: 0 }
       remounts.set(mark, { ...known, count: known.count + 1, onlyText })
     }
@@ -74,12 +74,12 @@ export async function replayCard(
       await step({ entry, files: { ...marked.source.files, [entry]: marked.prefix(length) }, phase: 'streaming' })
     }
     await step(marked.source)
-    await guard(frame.evaluate(() => liveUiProbes.settle()))
+    await withTimeout(frame.evaluate(() => liveUiProbes.settle()))
     const { blank } = await surveyOf(mount)
     fault = faultOf(await status(), blank)
   } catch (error) {
-    if (!(error instanceof Lost)) throw error
-    fault = (await status().catch(() => undefined))?.fault ?? lostFault(error)
+    if (!(error instanceof FrameLost)) throw error
+    fault = (await status().catch(() => undefined))?.fault ?? faultOfLostFrame(error)
   }
 
   const lineAt = (offset: number): number => lines.placeOf(Math.max(0, offset - 1)).line

@@ -2,7 +2,7 @@
 import type Axe from 'axe-core'
 import type { Hit } from './hit.ts'
 
-/** CONTRAST has the first: it knows the page behind the frame. The rest are about a whole page, and a card is part of one. */
+/** Contrast is left to our own probe, which knows the colour behind the frame. The rest apply only to a whole page. */
 const NOT_FOR_CARDS = ['color-contrast', 'bypass', 'document-title', 'html-has-lang', 'html-lang-valid', 'meta-viewport']
 
 export async function access(): Promise<Hit[]> {

@@ -1,13 +1,13 @@
 // CONTRAST: text that is too close to its ground, by computed colours and WCAG's ratio.
 import { contrast as ratioOf, luminanceOf, type Paint, paintOf, stopsOf } from '../../frame/looks/colour.ts'
 import type { Hit } from './hit.ts'
-import { hasArea, hasFill, intersect, isFloating, pixels, type Rect, type Scene, stackAt, upFrom } from './scene.ts'
+import { hasArea, hasFill, intersect, isFloating, pixels, type Rect, type Scene, stackAt, selfAndAncestors } from './scene.ts'
 
 type Rgb = readonly number[]
 
 const NEEDED = { body: 4.5, large: 3 }
-/** A finding lacks more than the gate allows, so one that returns always fails the gate. */
-const LEAST_LACK = 0.06
+/** Just over what the ledger's gate allows, so a fixed finding that comes back always fails it. */
+const MIN_SHORTFALL = 0.06
 const HOST_INKS = ['label-tertiary', 'label-primary-foreground', 'state-business-primary', 'state-error-primary']
 const SHAPES = 'svg :is(rect, circle, ellipse, path, polygon, image)'
 const PICTURES = 'img, canvas, video, image'
@@ -37,15 +37,15 @@ function paintOver(element: Element, style: CSSStyleDeclaration, below: readonly
 }
 
 /** What lies behind the text, the lowest first. Undefined when that cannot be told. */
-function layersBehind({ style, rect }: Scene, element: Element, line: Rect, loose: readonly Element[]): Element[] | undefined {
-  const ancestors = [...upFrom(element), document.body, document.documentElement]
+function layersBehind({ style, rect }: Scene, element: Element, line: Rect, backdrops: readonly Element[]): Element[] | undefined {
+  const ancestors = [...selfAndAncestors(element), document.body, document.documentElement]
   const hasPaintedPseudo = (at: Element): boolean =>
     ['::before', '::after'].some(pseudo => {
       const own = getComputedStyle(at, pseudo)
       return own.content !== 'none' && isFloating(own) && hasFill(own) && pixels(own.height) > line.bottom - line.top
     })
   if (ancestors.some(at => style(at).position !== 'static' && hasPaintedPseudo(at))) return undefined
-  if (!loose.some(other => !other.contains(element) && hasArea(intersect(rect(other), line)))) return ancestors.reverse()
+  if (!backdrops.some(other => !other.contains(element) && hasArea(intersect(rect(other), line)))) return ancestors.reverse()
   const stack = stackAt(line)
   const own = stack.findIndex(at => at.contains(element))
   if (own < 0) return undefined
@@ -54,7 +54,7 @@ function layersBehind({ style, rect }: Scene, element: Element, line: Rect, loos
 
 /** Over a gradient, the best of its stops: where on it the text lies is not known. */
 function read(scene: Scene, element: Element, paint: Paint, layers: readonly Element[]): Reading | undefined {
-  const opacityOf = (at: Element): number => upFrom(at).reduce((all, each) => all * Number(scene.style(each).opacity), 1)
+  const opacityOf = (at: Element): number => selfAndAncestors(at).reduce((all, each) => all * Number(scene.style(each).opacity), 1)
   const page = [rgbOf(paintOf(scene.style(document.documentElement).getPropertyValue('--dsw-alias-bg-base')))]
   let grounds: readonly Rgb[] | undefined = page
   for (const layer of layers) {
@@ -73,8 +73,8 @@ function read(scene: Scene, element: Element, paint: Paint, layers: readonly Ele
 /** `unjudged` counts the texts whose ink or ground is no plain colour. */
 export function contrast(scene: Scene): { hits: Hit[]; unjudged: number } {
   const { style } = scene
-  const loose = [
-    ...scene.elements.filter(at => at.matches(PICTURES) || (hasFill(style(at)) && upFrom(at).some(up => isFloating(style(up))))),
+  const backdrops = [
+    ...scene.elements.filter(at => at.matches(PICTURES) || (hasFill(style(at)) && selfAndAncestors(at).some(up => isFloating(style(up))))),
     ...document.querySelectorAll(SHAPES),
   ]
   const fields = scene.elements.filter(element => element.matches(VALUED) && (element as HTMLInputElement).value !== '')
@@ -87,7 +87,7 @@ export function contrast(scene: Scene): { hits: Hit[]; unjudged: number } {
   const hits = texts.flatMap(({ element, line }): Hit[] => {
     const own = style(element)
     const paint = paintOf(element instanceof SVGElement ? own.fill : own.webkitTextFillColor)
-    const layers = paint.alpha > 0 && own.textShadow === 'none' ? layersBehind(scene, element, line, loose) : undefined
+    const layers = paint.alpha > 0 && own.textShadow === 'none' ? layersBehind(scene, element, line, backdrops) : undefined
     const reading = layers && read(scene, element, paint, layers)
     if (!reading) {
       unjudged++
@@ -96,10 +96,10 @@ export function contrast(scene: Scene): { hits: Hit[]; unjudged: number } {
     const size = pixels(own.fontSize)
     const isLarge = size >= 24 || (size >= 18.66 && Number(own.fontWeight) >= 700)
     // dsh sets its own small text in these, and a card should look like dsh.
-    const isHosts = HOST_INKS.some(name => paintOf(own.getPropertyValue(`--dsw-alias-${name}`)).key === paint.key)
-    const needed = isLarge || isHosts ? NEEDED.large : NEEDED.body
+    const isHostColour = HOST_INKS.some(name => paintOf(own.getPropertyValue(`--dsw-alias-${name}`)).key === paint.key)
+    const needed = isLarge || isHostColour ? NEEDED.large : NEEDED.body
     const { ink, ground, ratio } = reading
-    if (needed - ratio < LEAST_LACK) return []
+    if (needed - ratio < MIN_SHORTFALL) return []
     const message = `The text is ${hex(ink)} on ${hex(ground)}: ${ratio.toFixed(2)}:1, where it needs ${needed}:1.`
     const fix = "Use the theme's pairs: text-label or text-muted on bg-page or bg-layer, text-on-accent on bg-accent."
     return [

@@ -1,6 +1,6 @@
 // CRUSHED: a control that is narrower than its label.
 import { type Hit, type Probe, px } from './hit.ts'
-import { around, CONTROLS, heightOf, inkOf, isFloating, LEAST, linesOf, pixels, type Scene, upFrom, widthOf } from './scene.ts'
+import { around, CONTROLS, heightOf, textRectsOf, isFloating, MIN_OFFSET, linesOf, pixels, type Scene, selfAndAncestors, widthOf } from './scene.ts'
 
 /** A label may be cut short on purpose, but not to less than this many ems. */
 const READABLE_EMS = 3
@@ -10,14 +10,14 @@ const HAN = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han
 const WORD = /(?<![\p{L}\p{N}])[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\p{N}]{2,24}(?![\p{L}\p{N}])/gu
 const TYPED = 'input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=file], [type=image]), select'
 
-let pen: OffscreenCanvasRenderingContext2D | undefined
+let measurer: OffscreenCanvasRenderingContext2D | undefined
 
 function fieldShortfall({ style }: Scene, field: HTMLInputElement | HTMLSelectElement): number {
   const { fontStyle, fontWeight, fontSize, fontFamily, paddingLeft, paddingRight, appearance } = style(field)
   const isSelect = field instanceof HTMLSelectElement
-  pen ??= new OffscreenCanvas(1, 1).getContext('2d')!
-  pen.font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`
-  const needed = pen.measureText(isSelect ? (field.selectedOptions[0]?.label ?? '') : field.value || field.placeholder).width
+  measurer ??= new OffscreenCanvas(1, 1).getContext('2d')!
+  measurer.font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`
+  const needed = measurer.measureText(isSelect ? (field.selectedOptions[0]?.label ?? '') : field.value || field.placeholder).width
   const room =
     field.clientWidth - pixels(paddingLeft) - pixels(paddingRight) - (isSelect && appearance !== 'none' ? SELECT_ARROW : 0)
   // Part of a number is another number.
@@ -27,7 +27,7 @@ function fieldShortfall({ style }: Scene, field: HTMLInputElement | HTMLSelectEl
 
 /** The room that is lacking for the words that were broken across lines. */
 function brokenWords(node: Text): number {
-  const lines = inkOf(node)
+  const lines = textRectsOf(node)
   if (lines.length < 2) return 0
   const label = node.data.trim()
   if (HAN.test(label)) return lines.length === label.length ? widthOf(lines[0]!) : 0
@@ -40,10 +40,10 @@ function brokenWords(node: Text): number {
 }
 
 function labelShortfall({ style, rect }: Scene, control: Element, holder: Element, nodes: readonly Text[]): number {
-  const between = upFrom(holder).slice(0, upFrom(holder).indexOf(control) + 1)
+  const between = selfAndAncestors(holder).slice(0, selfAndAncestors(holder).indexOf(control) + 1)
   // A badge or a tooltip is no part of the label.
   if (between.slice(0, -1).some(at => isFloating(style(at))) || style(holder).writingMode !== 'horizontal-tb') return 0
-  const ink = around(nodes.flatMap(inkOf))
+  const ink = around(nodes.flatMap(textRectsOf))
   const cut = between.find(at => style(at).textOverflow === 'ellipsis' && style(at).overflowX !== 'visible')
   if (cut) return Math.min(widthOf(ink), READABLE_EMS * pixels(style(holder).fontSize)) - widthOf(rect(cut))
   const box = rect(control)
@@ -63,7 +63,7 @@ export const crushed: Probe = scene => {
     if (control && element instanceof HTMLElement) note(control, labelShortfall(scene, control, element, nodes))
   }
   return Array.from(shortfalls).flatMap(([element, offset]): Hit[] => {
-    if (offset <= LEAST) return []
+    if (offset <= MIN_OFFSET) return []
     const message = `The control is ${px(offset)} too narrow for its label.`
     const fix = 'Do not fix or shrink its width (shrink-0, whitespace-nowrap), and let its row wrap.'
     return [{ rule: 'CRUSHED', element, edge: 'right', term: 'min-width', offset, message, fix }]

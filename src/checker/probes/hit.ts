@@ -1,4 +1,4 @@
-// What a probe is, and what it finds.
+// A probe is a function from the measured scene to its hits: the elements that break its rule.
 import type { Edge, PROBES } from '../../contract/probes.ts'
 import type { Rect, Scene } from './scene.ts'
 

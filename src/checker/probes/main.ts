@@ -1,5 +1,5 @@
 // The probes as the command uses them. It evaluates this script in a card's frame before the card runs.
-import type { Probes, Sighting } from '../../contract/probes.ts'
+import type { Probes, ProbeFinding } from '../../contract/probes.ts'
 import { access } from './access.ts'
 import type { Hit } from './hit.ts'
 import { holdsMoreThanText, watchRemounts } from './remounts.ts'
@@ -10,7 +10,7 @@ import { survey } from './survey.ts'
 
 let moving = new Set<Element>()
 
-function toSightings(hits: readonly Hit[]): Sighting[] {
+function toFindings(hits: readonly Hit[]): ProbeFinding[] {
   const placeOf = createPlaces(document.querySelector('[data-live-root]') ?? document.body)
   return hits.map(({ element, rect = element.getBoundingClientRect(), offset, ...said }) => ({
     ...said,
@@ -28,9 +28,9 @@ const liveUiProbes: Probes = {
   settle: async () => void (moving = await settle()),
   survey() {
     const { hits, blank, skipped } = survey(moving)
-    return { sightings: toSightings(hits), blank, skipped }
+    return { findings: toFindings(hits), blank, skipped }
   },
-  access: async () => toSightings(await access()),
+  access: async () => toFindings(await access()),
   remounted: () => remounted().map(element => ({ ...evidenceOf(element), onlyText: !holdsMoreThanText(element) })),
 }
 Object.assign(globalThis, { liveUiProbes })

@@ -1,6 +1,6 @@
 // OVERFLOW: content that goes past the card's edge.
 import { type Hit, type Probe, px, worstOfEach } from './hit.ts'
-import { around, CONTROLS, inkOf, isFloating, isTransformed, LEAST, type Rect, type Scene, upFrom } from './scene.ts'
+import { around, CONTROLS, textRectsOf, isFloating, isTransformed, MIN_OFFSET, type Rect, type Scene, selfAndAncestors } from './scene.ts'
 
 const FIXES = {
   'flex-wrap': 'Let the row wrap (flex-wrap), or let its items shrink (min-w-0).',
@@ -20,9 +20,9 @@ function termOf({ style }: Scene, element: Element, isText: boolean): keyof type
   return display.endsWith('flex') && flexDirection.startsWith('row') ? 'flex-wrap' : 'width'
 }
 
-/** Scrolling, an ellipsis and a track of slides all hide content on purpose. */
-function isLost({ style }: Scene, element: Element): boolean {
-  const line = upFrom(element).map(style)
+/** Whether clipped content is lost by accident. Scrolling, an ellipsis and a track of slides all hide it on purpose. */
+function isCutOff({ style }: Scene, element: Element): boolean {
+  const line = selfAndAncestors(element).map(style)
   if (line.some(at => /auto|scroll/.test(at.overflowX) || at.textOverflow === 'ellipsis')) return false
   return !line.some(at => isTransformed(at) || isFloating(at) || at.animationName !== 'none')
 }
@@ -31,14 +31,14 @@ export const overflow: Probe = scene => {
   const { width, style, rect, shown } = scene
   const past = (box: Rect, edge: 'left' | 'right'): number => (edge === 'left' ? -box.left : box.right - width)
   /** A drawer or a skip link that waits out of sight, where no scrolling leads. */
-  const isParked = (element: Element): boolean =>
-    upFrom(element).some(at => {
+  const isOffscreenOnPurpose = (element: Element): boolean =>
+    selfAndAncestors(element).some(at => {
       const { position } = style(at)
       return (position === 'fixed' && rect(at).left >= width - 1) || (position !== 'static' && rect(at).right <= 1)
     })
 
   const whole = (element: Element, seen: Rect, all: Rect): Rect =>
-    past(all, 'right') > LEAST && isLost(scene, element) ? all : seen
+    past(all, 'right') > MIN_OFFSET && isCutOff(scene, element) ? all : seen
   const boxes = [
     ...scene.elements.map(element => ({
       element,
@@ -46,15 +46,15 @@ export const overflow: Probe = scene => {
     })),
     ...scene.texts
       .filter(({ element }) => element instanceof HTMLElement)
-      .map(({ element, lines, nodes }) => ({ element, box: whole(element, around(lines), around(nodes.flatMap(inkOf))) })),
+      .map(({ element, lines, nodes }) => ({ element, box: whole(element, around(lines), around(nodes.flatMap(textRectsOf))) })),
   ]
 
   return (['left', 'right'] as const).flatMap(edge =>
     worstOfEach(
       boxes.flatMap(({ element: leaf, box }): Hit[] => {
         const offset = past(box, edge)
-        if (offset <= LEAST || isParked(leaf)) return []
-        const outermost = upFrom(leaf).findLast(at => past(rect(at), edge) > LEAST)
+        if (offset <= MIN_OFFSET || isOffscreenOnPurpose(leaf)) return []
+        const outermost = selfAndAncestors(leaf).findLast(at => past(rect(at), edge) > MIN_OFFSET)
         const element = outermost ?? leaf
         const term = termOf(scene, element, !outermost)
         const message = `It goes ${px(offset)} past the card's ${edge} edge.`

@@ -11,12 +11,12 @@ import {
   type Rect,
   type Scene,
   stackAt,
-  upFrom,
+  selfAndAncestors,
   widthOf,
 } from './scene.ts'
 
 /** Joined buttons share a border, and glyphs have side bearings. */
-const TOUCH = 3
+const TOLERANCE = 3
 const LAYERS = 'dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip]'
 
 const FIXES: Readonly<Record<string, string>> = {
@@ -43,7 +43,7 @@ function isUpright(element: Element): boolean {
 }
 
 function piecesOf({ texts, elements, style, shown }: Scene): Piece[] {
-  const isFaint = (element: Element): boolean => upFrom(element).some(at => Number(style(at).opacity) < 0.3)
+  const isFaint = (element: Element): boolean => selfAndAncestors(element).some(at => Number(style(at).opacity) < 0.3)
   const written = texts
     .filter(({ element, text }) => isUpright(element) && /[\p{L}\p{N}]/u.test(text) && !isFaint(element))
     .flatMap(({ element, lines }) => lines.map((line): Piece => ({ element, rect: letters(line), kind: 'text' })))
@@ -68,7 +68,7 @@ function isLayer({ style, rect }: Scene, element: Element): boolean {
 /** The two siblings that hold the pieces, in document order, unless the overlap is harmless or meant. */
 function offenders(scene: Scene, a: Piece, b: Piece, shared: Rect): Element[] | undefined {
   if (a.element.contains(b.element) || b.element.contains(a.element)) return undefined
-  const branches = [a, b].map((piece, index) => upFrom(piece.element).filter(at => !at.contains([b, a][index]!.element)))
+  const branches = [a, b].map((piece, index) => selfAndAncestors(piece.element).filter(at => !at.contains([b, a][index]!.element)))
   const parts = branches.flat()
   if (parts.some(part => isLayer(scene, part))) return undefined
   const siblings = branches.map(branch => branch.at(-1)!)
@@ -104,10 +104,10 @@ export const overlap: Probe = scene => {
     for (let next = index + 1; next < pieces.length && pieces[next]!.rect.top < a.rect.bottom; next++) {
       const b = pieces[next]!
       const shared = intersect(a.rect, b.rect)
-      const [earlier, element] = (hasArea(shared, TOUCH) && offenders(scene, a, b, shared)) || []
+      const [earlier, element] = (hasArea(shared, TOLERANCE) && offenders(scene, a, b, shared)) || []
       if (!earlier || !element) continue
       const [one, other] = [scene.rect(earlier), scene.rect(element)]
-      const isBeside = widthOf(intersect(one, other)) < heightOf(intersect(one, other)) || Math.abs(one.top - other.top) < TOUCH
+      const isBeside = widthOf(intersect(one, other)) < heightOf(intersect(one, other)) || Math.abs(one.top - other.top) < TOLERANCE
       const offset = isBeside ? widthOf(shared) : heightOf(shared)
       const isDrawn = a.element instanceof SVGElement && b.element instanceof SVGElement
       const isPlaced = isFloating(scene.style(element)) || isFloating(scene.style(earlier))

@@ -30,8 +30,8 @@ export interface Scene {
   readonly isVisible: (element: Element) => boolean
 }
 
-/** Less than this is rounding. It is more than the gate allows, so a finding that returns always fails the gate. */
-export const LEAST = 1.5
+/** A smaller offset is rounding. The ledger's gate allows one pixel, so a fixed finding that comes back always fails it. */
+export const MIN_OFFSET = 1.5
 
 export const CONTROLS = 'button, select, textarea, input:not([type=hidden]), [role=button], [role=tab], [role=combobox]'
 export const MEDIA = 'svg, canvas, img, video, audio, progress, meter, iframe'
@@ -69,7 +69,7 @@ export function memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Va
 }
 
 /** The element, and then each one around it, short of the body. */
-export function upFrom(element: Element | null): Element[] {
+export function selfAndAncestors(element: Element | null): Element[] {
   const line: Element[] = []
   for (let at = element; at && at !== document.body && at !== document.documentElement; at = at.parentElement) line.push(at)
   return line
@@ -83,7 +83,7 @@ export function linesOf(node: Text, from = 0, to = node.length): DOMRect[] {
 }
 
 /** The lines of a text, without the spaces at its ends. */
-export const inkOf = (node: Text): DOMRect[] => linesOf(node, node.data.search(/\S/), node.data.trimEnd().length)
+export const textRectsOf = (node: Text): DOMRect[] => linesOf(node, node.data.search(/\S/), node.data.trimEnd().length)
 
 export const isFloating = (style: CSSStyleDeclaration): boolean => style.position === 'absolute' || style.position === 'fixed'
 
@@ -101,7 +101,7 @@ export const hasFill = (style: CSSStyleDeclaration): boolean =>
 export const isPainted = (style: CSSStyleDeclaration): boolean =>
   hasFill(style) || ['left', 'right', 'top', 'bottom'].some(side => hasBorder(style, side))
 
-/** `moving` elements are left out: where they are is an accident of timing. */
+/** `moving` elements are left out, since their position depends on when they are measured. */
 export function readScene(moving: ReadonlySet<Element>): Scene {
   const style = memo((element: Element) => getComputedStyle(element))
   const rect = memo((element: Element): Rect => element.getBoundingClientRect())
@@ -128,7 +128,7 @@ export function readScene(moving: ReadonlySet<Element>): Scene {
     const { clip, clipPath, backfaceVisibility } = style(element)
     if (clipPath === 'inset(50%)' || /^rect\((?:[01]px,? ?){4}\)$/.test(clip)) return true
     const turn = (matrix: DOMMatrix, at: Element): DOMMatrix => new DOMMatrix(style(at).transform).multiply(matrix)
-    if (backfaceVisibility === 'hidden' && upFrom(element).reduce(turn, new DOMMatrix()).m33 < 0) return true
+    if (backfaceVisibility === 'hidden' && selfAndAncestors(element).reduce(turn, new DOMMatrix()).m33 < 0) return true
     return isConcealed(element.parentElement)
   })
 
@@ -141,7 +141,7 @@ export function readScene(moving: ReadonlySet<Element>): Scene {
 
   const texts = [...all, ...Array.from(document.querySelectorAll('svg text, svg tspan')).filter(isRendered)].flatMap(element => {
     const nodes = Array.from(element.childNodes).filter((node): node is Text => node instanceof Text && /\S/.test(node.data))
-    const lines = nodes.flatMap(inkOf).map(line => intersect(line, inside(element)))
+    const lines = nodes.flatMap(textRectsOf).map(line => intersect(line, inside(element)))
     const text = nodes
       .map(node => node.data)
       .join('')
@@ -155,13 +155,13 @@ export function readScene(moving: ReadonlySet<Element>): Scene {
   return { root, width, elements, texts, style, rect, shown, isVisible: element => visible.has(element) }
 }
 
-/** What the eye lands on: texts, controls, pictures, and painted boxes with nothing in them. */
+/** What counts as content: texts, controls, pictures, and painted boxes with nothing in them. */
 export function contentOf({ elements, texts, style, shown }: Scene): { element: Element; rect: Rect }[] {
-  const isThing = (element: Element): boolean =>
+  const isContent = (element: Element): boolean =>
     element.matches(`${CONTROLS}, ${MEDIA}`) || (element.childNodes.length === 0 && isPainted(style(element)))
   return [
     ...texts.map(({ element, lines }) => ({ element, rect: around(lines) })),
-    ...elements.filter(isThing).map(element => ({ element, rect: shown(element) })),
+    ...elements.filter(isContent).map(element => ({ element, rect: shown(element) })),
   ]
 }
 

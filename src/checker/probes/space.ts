@@ -5,7 +5,7 @@ import { familiesIn } from './structure.ts'
 
 /** A narrower card has no room to spare. */
 const WIDE = 600
-/** A lower card has nothing that could go side by side. */
+/** A card that is not this high has nothing that could go side by side. */
 const TALL = 96
 
 export const unused: Probe = scene => {

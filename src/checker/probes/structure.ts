@@ -1,6 +1,6 @@
 // Names an element by the card's structure alone, so that the name outlives new words, classes, component names and sizes.
 import { type Evidence, MARK } from '../../contract/probes.ts'
-import { memo, upFrom } from './scene.ts'
+import { memo, selfAndAncestors } from './scene.ts'
 
 const ROLES: Readonly<Record<string, string>> = {
   a: 'link',
@@ -80,7 +80,7 @@ export function createPlaces(root: Element): (element: Element) => string {
 }
 
 export function evidenceOf(element: Element): Evidence {
-  const marked = upFrom(element).find(at => at.hasAttribute(MARK)) ?? element.querySelector(`[${MARK}]`)
+  const marked = selfAndAncestors(element).find(at => at.hasAttribute(MARK)) ?? element.querySelector(`[${MARK}]`)
   return {
     mark: marked ? Number(marked.getAttribute(MARK)) : undefined,
     tag: element.localName,

@@ -10,7 +10,7 @@ import { offRail } from './rails.ts'
 import { contentOf, isPainted, readScene, type Scene } from './scene.ts'
 import { stretched, unused } from './space.ts'
 
-export interface Surveyed extends Omit<Survey, 'sightings'> {
+export interface Surveyed extends Omit<Survey, 'findings'> {
   readonly scene: Scene
   readonly hits: readonly Hit[]
 }

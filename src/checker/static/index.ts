@@ -1,4 +1,4 @@
-// The checker's first two rungs: compile and link, and the rules. It reads a card's source, and never runs it.
+// The static checks: compile and link, and the rules. It reads a card's source, and never runs it.
 import type { CheckResult, Finding, Skipped } from '../../contract/finding.ts'
 import { byteLength, LIMITS, megabytes } from '../../contract/limits.ts'
 import { type CardSource, type Fault, INLINE_ENTRY } from '../../contract/source.ts'

@@ -1,4 +1,4 @@
-// Takes cards up the rungs that need a browser.
+// Runs the checks that need a browser, replay and render, on each card.
 import { relative, resolve, sep } from 'node:path'
 import { type CheckResult, type Finding, isError, type Skipped } from '../../contract/finding.ts'
 import type { FoundCard } from '../cards.ts'
@@ -6,13 +6,13 @@ import type { ServeValues } from '../options.ts'
 import { serve } from '../preview/serve.ts'
 import { startProgress } from '../progress.ts'
 import { locateAll, readCard } from './read.ts'
-import { type Harness, type Instrument, withHarness } from '../../checker/browser/harness.ts'
+import { type Harness, type Environment, withHarness } from '../../checker/browser/harness.ts'
 import { markCard } from '../../checker/browser/marks.ts'
 import { type Observation, observe } from '../../checker/browser/observations.ts'
 import { type Capture, renderCard } from '../../checker/browser/render.ts'
 import { replayCard } from '../../checker/browser/replay.ts'
 
-export interface RungOptions extends ServeValues {
+export interface RunOptions extends ServeValues {
   readonly replay?: boolean
   readonly chunk?: number
   readonly render?: boolean
@@ -26,13 +26,13 @@ export interface Examined extends CheckResult {
   readonly name: string
   /** Its name in keys. */
   readonly card: string
-  /** Those of the static rungs. `findings` holds the others, but for the observations. */
+  /** The results of the static checks. `findings` has the faults from running it, and `observations` what the probes found. */
   readonly read: CheckResult
   readonly captures: readonly Capture[]
   readonly observations: readonly Observation[]
 }
 
-/** A card in Markdown is counted, since its line changes with the prose above it. */
+/** A card in Markdown is named by its order (`file.md#2`), since its line changes with the prose above it. */
 function keyNames(cards: readonly FoundCard[], base: string): string[] {
   const counts = new Map<string, number>()
   return cards.map(({ name, source, locate }) => {
@@ -47,16 +47,16 @@ async function examine(
   harness: Harness,
   found: FoundCard,
   card: string,
-  options: RungOptions,
+  options: RunOptions,
   say: (doing: string) => void,
 ): Promise<Examined> {
   const { name, source, locate } = found
   const { findings, skipped } = readCard(found, options.cdn)
-  // Running a card does ask the CDN.
+  // The static checks skip packages from the CDN, but running the card loads them.
   const read = { findings, skipped: skipped.filter(({ what }) => !what.startsWith('the package')) }
   if (findings.some(isError)) {
-    const rungs = (['replay', 'render'] as const).filter(rung => options[rung])
-    const notes = rungs.map((what): Skipped => ({ what, why: 'its errors come first' }))
+    const checks = (['replay', 'render'] as const).filter(check => options[check])
+    const notes = checks.map((what): Skipped => ({ what, why: 'its errors come first' }))
     return { name, card, read, findings: [], skipped: notes, captures: [], observations: [] }
   }
 
@@ -71,12 +71,12 @@ async function examine(
     : rendered.faults.some(isError)
       ? { findings: [], skipped: [{ what: 'replay', why: 'the whole card fails' }] }
       : await replayCard(harness, source, marked, { chunk: options.chunk, onStep })
-  const isNews = (finding: Finding): boolean => !rendered.faults.some(({ rule }) => rule === finding.rule)
+  const isNew = (finding: Finding): boolean => !rendered.faults.some(({ rule }) => rule === finding.rule)
   return {
     name,
     card,
     read,
-    findings: locateAll([...rendered.faults, ...replayed.findings.filter(isNews)], found),
+    findings: locateAll([...rendered.faults, ...replayed.findings.filter(isNew)], found),
     skipped: [...rendered.skipped, ...replayed.skipped],
     captures: rendered.captures,
     observations: observe(card, rendered.captures, marked, locate),
@@ -85,8 +85,8 @@ async function examine(
 
 export const examineCards = (
   cards: readonly FoundCard[],
-  options: RungOptions,
-): Promise<{ instrument: Instrument; examined: Examined[] }> =>
+  options: RunOptions,
+): Promise<{ environment: Environment; examined: Examined[] }> =>
   withHarness(
     () => serve(options, { script: 'inspect' }),
     async harness => {
@@ -103,6 +103,6 @@ export const examineCards = (
       } finally {
         progress.done()
       }
-      return { instrument: harness.instrument, examined }
+      return { environment: harness.environment, examined }
     },
   )

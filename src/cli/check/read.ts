@@ -1,4 +1,4 @@
-// The rungs that only read a card, with their findings placed in the user's own files.
+// The static checks of a card, with their findings placed in the user's own files.
 import type { CheckResult, Finding } from '../../contract/finding.ts'
 import { check } from '../../checker/check.ts'
 import type { FoundCard } from '../cards.ts'

@@ -1,4 +1,4 @@
-// A page of screenshots with the findings drawn on them, folded by repair.
+// A page of screenshots with the findings drawn on them, grouped by repair.
 import { existsSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
@@ -8,8 +8,8 @@ import { counted } from '../../checker/format.ts'
 import { CannotRun } from '../../utils/CannotRun.ts'
 import { reading } from '../input.ts'
 import { writeOutput } from '../output.ts'
-import type { Instrument } from '../../checker/browser/harness.ts'
-import { type Fold, foldByRepair, idOf } from '../../checker/browser/observations.ts'
+import type { Environment } from '../../checker/browser/harness.ts'
+import { type RepairGroup, groupByRepair, idOf } from '../../checker/browser/observations.ts'
 import type { Capture } from '../../checker/browser/render.ts'
 import type { Examined } from './examine.ts'
 
@@ -29,19 +29,19 @@ figure { margin: 0; max-width: 100% } .shot { position: relative; overflow: hidd
 .box.hint { border-style: dashed } .box:hover, .box:focus { background: #f804; z-index: 1 }
 .box .number { position: absolute; right: -2px; top: -2px; opacity: 0.85; white-space: nowrap }`
 
-const isFold = (finding: Finding): finding is Fold => 'observations' in finding
+const isGroup = (finding: Finding): finding is RepairGroup => 'observations' in finding
 const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(2)}%`
 
 function findingItem(finding: Finding, anchor: string, number?: number): string {
   const { file, line, column, severity, rule, message, excerpt, fix } = finding
-  const keys = isFold(finding) ? finding.observations.map(({ key, offset }) => `${idOf(key)}  ${key}  ${offset}`) : []
+  const keys = isGroup(finding) ? finding.observations.map(({ key, offset }) => `${idOf(key)}  ${key}  ${offset}`) : []
   return `<li id="${anchor}" class="${severity}">${number ? `<span class="number">${number}</span> ` : ''}<b>${escape(rule)}</b> ${severity}
 <code>${escape(`${file}:${line}:${column}`)}</code><br>${escape(message)}<pre>${escape(excerpt)}</pre>Fix: ${escape(fix)}
 ${keys.length > 0 ? `<details><summary>${counted(keys.length, 'key')}</summary><pre>${escape(keys.join('\n'))}</pre></details>` : ''}</li>`
 }
 
-function figure({ width, height, theme }: Capture, image: string, folds: readonly Fold[], anchor: string): string {
-  const boxes = folds.flatMap(({ observations, severity, rule }, index) =>
+function figure({ width, height, theme }: Capture, image: string, groups: readonly RepairGroup[], anchor: string): string {
+  const boxes = groups.flatMap(({ observations, severity, rule }, index) =>
     observations
       .flatMap(({ seen }) => seen.filter(at => at.width === width && at.theme === theme))
       .map(({ box }, nth) => {
@@ -61,14 +61,14 @@ const imageOf = (card: number, { width, theme }: Capture): string => `shots/${ca
 
 function section({ name, read, findings, skipped, captures, observations }: Examined, index: number): string {
   const anchor = `card${index + 1}`
-  const folds = foldByRepair(observations)
+  const groups = groupByRepair(observations)
   const items = [
     ...findings.map((finding, nth) => findingItem(finding, `${anchor}-run-${nth}`)),
-    ...folds.map((fold, nth) => findingItem(fold, `${anchor}-${nth}`, nth + 1)),
+    ...groups.map((group, nth) => findingItem(group, `${anchor}-${nth}`, nth + 1)),
   ]
   const rules = read.findings.map((finding, nth) => findingItem(finding, `${anchor}-read-${nth}`))
   const rows = ['light', 'dark'].map(theme =>
-    captures.filter(capture => capture.theme === theme).map(capture => figure(capture, imageOf(index, capture), folds, anchor)),
+    captures.filter(capture => capture.theme === theme).map(capture => figure(capture, imageOf(index, capture), groups, anchor)),
   )
   return `<section><h2 id="${anchor}">${escape(name)}</h2>
 ${items.length + rules.length === 0 ? '<p>No findings.</p>' : `<ul class="findings">${items.join('')}</ul>`}
@@ -91,12 +91,12 @@ export async function checkReportFolder(folder: string): Promise<void> {
 export async function writeReport(
   folder: string,
   examined: readonly Examined[],
-  { platform, browser }: Instrument,
+  { platform, browser }: Environment,
 ): Promise<string> {
   for (const [index, { captures }] of examined.entries())
     for (const capture of captures) await writeOutput(join(folder, imageOf(index, capture)), capture.picture!)
   const contents = examined.map(({ name, read, findings, observations }, index) => {
-    const count = read.findings.length + findings.length + foldByRepair(observations).length
+    const count = read.findings.length + findings.length + groupByRepair(observations).length
     return `<li><a href="#card${index + 1}">${escape(name)}</a> <span class="quiet">${counted(count, 'finding')}</span></li>`
   })
   const path = pageIn(folder)

@@ -1,7 +1,7 @@
 // dsh-live-ui check: runs the checker on cards.
 import { type CheckResult, isError, type Skipped } from '../../contract/finding.ts'
 import { printable } from '../../checker/format.ts'
-import type { RungOptions } from '../check/examine.ts'
+import type { RunOptions } from '../check/examine.ts'
 import { findCards, type FoundCard, STANDARD_INPUT } from '../cards.ts'
 import { type Command, defineCommand, UsageError, wholeNumber } from '../command.ts'
 import { cdnOf, SERVE_OPTIONS } from '../options.ts'
@@ -23,16 +23,16 @@ function readCards(cards: readonly FoundCard[], cdn: string | undefined): CheckR
   return results
 }
 
-async function runCards(cards: readonly FoundCard[], options: RungOptions, report: string | undefined): Promise<CheckResult[]> {
+async function runCards(cards: readonly FoundCard[], options: RunOptions, report: string | undefined): Promise<CheckResult[]> {
   // These bring the whole node half, which a check that only reads should not wait for.
   const { examineCards } = await import('../check/examine.ts')
-  const { foldByRepair } = await import('../../checker/browser/observations.ts')
+  const { groupByRepair } = await import('../../checker/browser/observations.ts')
   const { checkReportFolder, writeReport } = await import('../check/report.ts')
   if (report !== undefined) await checkReportFolder(report)
-  const { instrument, examined } = await examineCards(cards, options)
-  if (report !== undefined) console.error(`Wrote ${printable(await writeReport(report, examined, instrument))}`)
+  const { environment, examined } = await examineCards(cards, options)
+  if (report !== undefined) console.error(`Wrote ${printable(await writeReport(report, examined, environment))}`)
   return examined.map(({ read, findings, observations, skipped }) => ({
-    findings: [...read.findings, ...findings, ...foldByRepair(observations)],
+    findings: [...read.findings, ...findings, ...groupByRepair(observations)],
     skipped: [...read.skipped, ...skipped],
   }))
 }

@@ -2,7 +2,7 @@
 import { dirname, relative, resolve } from 'node:path'
 import { type Finding, isError, type Skipped } from '../../contract/finding.ts'
 import { counted, formatFinding, printable } from '../../checker/format.ts'
-import { type Fold, foldByRepair, idOf, type Observation } from '../../checker/browser/observations.ts'
+import { type RepairGroup, groupByRepair, idOf, type Observation } from '../../checker/browser/observations.ts'
 import { THEMES, WIDTHS } from '../../checker/browser/render.ts'
 import { examineCards } from '../check/examine.ts'
 import { findPatchedCards } from '../cards.ts'
@@ -19,14 +19,14 @@ export async function measure(path: string, { paths, workspace }: Ledger, cdn: s
   const base = dirname(resolve(path))
   const fromHere = (stored: string): string => relative('.', resolve(base, stored)) || '.'
   const found = await findPatchedCards(paths.map(fromHere))
-  const { instrument, examined } = await examineCards(found.cards, {
+  const { environment, examined } = await examineCards(found.cards, {
     render: true,
     base,
     cdn,
     workspace: workspace && fromHere(workspace),
   })
   return {
-    instrument,
+    environment,
     cards: new Set(examined.filter(({ captures }) => captures.length === WIDTHS.length * THEMES.length).map(({ card }) => card)),
     observations: examined.flatMap(({ observations }) => observations).filter(({ severity }) => severity !== 'hint'),
     errors: examined.flatMap(({ read, findings }) => [...read.findings, ...findings]).filter(isError),
@@ -43,18 +43,18 @@ export const idsOf = (keyed: readonly { readonly key: string }[]): string => key
 export function listFindings(observations: readonly Observation[], entries: readonly Entry[]): string[] {
   const byKey = new Map(entries.map(entry => [entry.key, entry]))
   const statusOf = ({ key }: Observation): string => byKey.get(key)?.status ?? 'no entry'
-  const keysOf = (fold: Fold): string[] =>
-    fold.observations.map(observation => {
+  const keysOf = (group: RepairGroup): string[] =>
+    group.observations.map(observation => {
       const { key, offset } = observation
       const baseline = byKey.has(key) ? `, baseline ${byKey.get(key)!.baseline}` : ''
       return printable(`  ${idOf(key)}  ${statusOf(observation)}  ${key}  (offset ${offset}${baseline})`)
     })
-  return foldByRepair(observations, statusOf).map(fold => [formatFinding(fold), ...keysOf(fold)].join('\n'))
+  return groupByRepair(observations, statusOf).map(group => [formatFinding(group), ...keysOf(group)].join('\n'))
 }
 
 /** What is said whether or not the gate passes. */
 export function notesOn(entries: readonly Entry[], run: Run, { unmeasured }: Verdict): string[] {
-  const now = `${run.instrument.browser} on ${run.instrument.platform}`
+  const now = `${run.environment.browser} on ${run.environment.platform}`
   const instruments = entries.map(({ browser, platform }) => `${browser} on ${platform}`).filter(then => then !== now)
   const tally = STATUSES.flatMap(status => {
     const { length } = entries.filter(entry => entry.status === status)

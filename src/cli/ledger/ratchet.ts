@@ -1,12 +1,12 @@
 // The rules of the ledger. Nothing here measures or writes.
-import { type Instrument, SCALE } from '../../checker/browser/harness.ts'
+import { type Environment, SCALE } from '../../checker/browser/harness.ts'
 import { idOf, type Observation } from '../../checker/browser/observations.ts'
 import { CannotRun } from '../../utils/CannotRun.ts'
 import type { Entry, Status } from './file.ts'
 
 /** One run of the whole matrix. */
 export interface Measurement {
-  readonly instrument: Instrument
+  readonly environment: Environment
   /** The cards that were seen in every capture. */
   readonly cards: ReadonlySet<string>
   /** Without hints. */
@@ -52,7 +52,7 @@ export function judge(entries: readonly Entry[], measurement: Measurement): Verd
 export function enter(entries: readonly Entry[], measurement: Measurement): Entry[] {
   const added = judge(entries, measurement).unlisted.map(({ key, card, offset, origin, tag, classes }): Entry => {
     const evidence = `${origin.component ?? 'line'}:${origin.line} <${tag}${classes ? ` class="${classes}"` : ''}>`
-    return { key, card, status: 'new', baseline: offset, ...measurement.instrument, evidence }
+    return { key, card, status: 'new', baseline: offset, ...measurement.environment, evidence }
   })
   return [...entries, ...added]
 }
@@ -90,7 +90,7 @@ export function markFixed(entries: readonly Entry[], chosen: readonly Entry[], m
   const offsets = offsetsOf(measurement)
   return entries.map(entry =>
     chosen.includes(entry)
-      ? { ...entry, status: 'fixed', baseline: offsets.get(entry.key) ?? 0, ...measurement.instrument }
+      ? { ...entry, status: 'fixed', baseline: offsets.get(entry.key) ?? 0, ...measurement.environment }
       : entry,
   )
 }

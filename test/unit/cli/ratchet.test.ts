@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest'
-import { foldByRepair, type Observation } from '../../../src/checker/browser/observations.ts'
+import { groupByRepair, type Observation } from '../../../src/checker/browser/observations.ts'
 import { type Entry, STATUSES } from '../../../src/cli/ledger/file.ts'
 import { listFindings } from '../../../src/cli/ledger/measure.ts'
 import { enter, judge, markFixed, review } from '../../../src/cli/ledger/ratchet.ts'
 
-const instrument = { platform: 'linux-x64', browser: 'Chromium 2' }
+const environment = { platform: 'linux-x64', browser: 'Chromium 2' }
 const key = (row: number, rule = 'OVERFLOW') => `${rule} a.tsx section1/item1[${row}]:right`
 
 const seen = (name: string, offset: number, more: Partial<Observation> = {}): Observation => ({
@@ -32,7 +32,7 @@ const entry = (name: string, baseline: number, status: Entry['status'] = 'debt')
   platform: 'darwin-arm64',
   browser: 'Chromium 1',
 })
-const measured = (...observations: Observation[]) => ({ instrument, cards: new Set(['a.tsx']), observations })
+const measured = (...observations: Observation[]) => ({ environment, cards: new Set(['a.tsx']), observations })
 
 describe('the gate', () => {
   it.each(STATUSES)('allows a %s entry one device pixel, and no more', status => {
@@ -61,7 +61,7 @@ describe('triage', () => {
   it('enters new findings, and moves no baseline up or down', () => {
     const before = [entry(key(1), 9), entry(key(2), 9)]
     const entered = enter(before, measured(seen(key(1), 50), seen(key(2), 2), seen(key(3), 4)))
-    expect(entered).toMatchObject([...before, { key: key(3), status: 'new', baseline: 4, ...instrument }])
+    expect(entered).toMatchObject([...before, { key: key(3), status: 'new', baseline: 4, ...environment }])
     expect(review(entered, entered, 'wont-fix').map(({ status, baseline }) => `${status} ${baseline}`)).toEqual([
       'wont-fix 9',
       'wont-fix 9',
@@ -76,24 +76,24 @@ describe('triage', () => {
   })
 })
 
-it('a fix takes the offset and the instrument that just measured it', () => {
+it('a fix takes the offset and the environment that just measured it', () => {
   const entries = [entry(key(1), 9), entry(key(2), 9), entry(key(3), 9)]
   const now = measured(seen(key(2), 3), seen(key(3), 8.5))
   expect(markFixed(entries, judge(entries, now).better, now)).toMatchObject([
-    { status: 'fixed', baseline: 0, ...instrument },
-    { status: 'fixed', baseline: 3, ...instrument },
+    { status: 'fixed', baseline: 0, ...environment },
+    { status: 'fixed', baseline: 3, ...environment },
     entries[2],
   ])
 })
 
-it('findings fold by component, box term and edge, but never across statuses', () => {
+it('findings group by component, box term and edge, but never across statuses', () => {
   const rows = [1, 2, 3].map(row => seen(key(row), row * 2))
   const others = [
     seen(key(4), 2, { term: 'inset' }),
     seen(key(5), 2, { edge: 'left' }),
     seen(key(6), 2, { origin: { ...rows[0]!.origin, component: 'Other' } }),
   ]
-  expect(foldByRepair([...rows, ...others]).map(fold => fold.observations.length)).toEqual([3, 1, 1, 1])
+  expect(groupByRepair([...rows, ...others]).map(group => group.observations.length)).toEqual([3, 1, 1, 1])
   const entries = [entry(key(1), 2), entry(key(2), 4, 'ignored'), entry(key(3), 6)]
   expect(listFindings(rows, entries).map(text => text.match(/debt|ignored/g))).toEqual([['debt', 'debt'], ['ignored']])
 })
