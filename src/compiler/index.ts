@@ -24,6 +24,8 @@ export interface Compiler {
   update(source: CardSource): Update
   /** The place in the card's own source of a position that the runtime reported. */
   locate(generated: Position): Position
+  /** Where the JSX element with this site, `<statement id>@<offset>`, stands. Undefined if its statement is gone. */
+  readonly locateElement: (site: string) => Position | undefined
 }
 
 interface CompiledFile {
@@ -158,6 +160,15 @@ export function createCompiler(): Compiler {
         if (!(error instanceof CompileFault)) throw error
         return source.phase === 'complete' ? { packages: [], fault: error.fault } : { packages: [] }
       }
+    },
+
+    locateElement(site) {
+      const [id, offset] = site.split('@')
+      for (const { text, module } of located) {
+        const statement = module.statements.find(({ unit }) => unit.id === id)
+        if (statement) return positionAt(module.path, text, statement.start + Number(offset))
+      }
+      return undefined
     },
 
     // The runtime names a unit as `<path>#<id>`, and an offset in its code as the column.

@@ -157,6 +157,10 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
       case T.braceR:
         braces--
         break
+      case T.jsxTagStart:
+        // `<b>` becomes `$ui.h("k3@120", 'b'`: the site by which a DOM element is traced back to its source.
+        if (tokens.type(index + 1) !== T.slash) edits.after(index, `"${id}@${token.start}",`)
+        break
       case T._for:
       case T._while:
         guardLoop(tokens, edits, index)

@@ -1,5 +1,6 @@
 // What the card's JSX compiles to.
 import * as React from 'react'
+import { noteSite } from '../../tools/sites.ts'
 
 const keys = new WeakMap<object, string>()
 
@@ -19,6 +20,7 @@ const isRecord = (child: unknown): child is object =>
 const isList = (child: unknown): boolean => Array.isArray(child) || (React.isValidElement(child) && child.type === React.Fragment)
 
 export function h(
+  site: string,
   type: React.ElementType | undefined | null,
   props: object | null,
   ...children: React.ReactNode[]
@@ -36,5 +38,6 @@ export function h(
   const isLoneList = isHost && children.length === 1 && type !== 'textarea' && isList(children[0])
   const element = isLoneList ? React.createElement(type, props, children) : React.createElement(type, props, ...children)
   if (!isHost && element.key !== null) keys.set(element.props as object, element.key)
+  noteSite(element.props as object, site)
   return element
 }

@@ -173,7 +173,7 @@ export class Version {
   undefinedTag(family: string): CardError {
     const tags = this.graph.nodes.flatMap(node => [...node.inputs].map(([name, binding]) => ({ node, name, binding })))
     const { node, name = family } = tags.find(tag => tag.binding.kind === 'tag' && tag.node.familyOf(tag.name) === family) ?? {}
-    const at = node?.unit.code.search(new RegExp(`(?<=\\.h\\(\\s*)${name.replaceAll('$', '\\$')}\\s*,`)) ?? 0
+    const at = node?.unit.code.search(new RegExp(`(?<=\\.h\\("[^"]*",\\s*)${name.replaceAll('$', '\\$')}\\s*,`)) ?? 0
     const message = `${name} is not defined. Import or declare the component <${name}>.`
     return new CardError('render', message, node && positionIn(node.key, at))
   }
