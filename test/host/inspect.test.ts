@@ -86,3 +86,18 @@ test("a canvas's write names what its first render shows, and Save PNG saves it"
   const png = readFileSync(await download.path())
   expect(png.readUInt32BE(16)).toBe(await (await stage.see('Printed over')).evaluate(() => innerWidth))
 })
+
+test('with no page, inspect_card uses the local Chromium, and the host still ends by itself', async ({ ownHost }) => {
+  const { host, model } = await ownHost({ profiles: ['headless'] })
+  const look = { id: 'Counter', actions: [{ click: 'Add one' }] }
+  // A busy machine can spend the tool's time limit on starting the browser.
+  const untilSeen = ({ toolResults }) => {
+    if (toolResults.at(-1).includes('count-1') || toolResults.length > 5) return 'Seen.'
+    model.script(untilSeen)
+    return tool('inspect_card', look)
+  }
+  model.script({ text: reply(COUNTER), tools: [{ name: 'inspect_card', args: look }] }, untilSeen)
+  const { code, stderr } = await host.headless('show me')
+  expect(code, stderr).toBe(0)
+  expect(model.turns.at(-1)!.toolResults.at(-1)).toMatch(/in a browser on the host[^]*count-1/)
+})
