@@ -7,6 +7,7 @@ import { isOperable, OPERABLE, textOf } from './controls.ts'
 const TEXT_CHARACTERS = 300
 /** A pointer that travels further than this between down and up has scrolled, not tapped. */
 const TAP_PIXELS = 12
+const FOLLOW_MS = 50
 const DOUBLE_CLICK_MS = 350
 /** The smallest shape of a drawing that the keys stop at. */
 const SHAPE_PIXELS = 6
@@ -74,11 +75,14 @@ export function startPointing(frame: FrameAccess): Pointing {
   const mark = Object.assign(document.createElement('div'), { popover: 'manual' })
   mark.style.cssText = MARK_CSS
   document.documentElement.append(mark)
-  const stop = new AbortController()
+  let isOver = false
   let marked: Element | undefined
   let pressed: PointerEvent | undefined
   let resolve: (picked: object | null) => void
   const picked = new Promise<object | null>(settle => (resolve = settle))
+
+  // The marked element moves when the card scrolls, grows or changes.
+  const follow = setInterval(() => show(marked?.isConnected ? marked : undefined), FOLLOW_MS)
 
   function show(element: Element | undefined): void {
     marked = element
@@ -102,7 +106,8 @@ export function startPointing(frame: FrameAccess): Pointing {
   }
 
   function end(element: Element | undefined, isMidGesture: boolean): void {
-    stop.abort()
+    isOver = true
+    clearInterval(follow)
     mark.remove()
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter(other => other !== sheet)
     if (isMidGesture) swallowTheRest(frame)
@@ -118,7 +123,7 @@ export function startPointing(frame: FrameAccess): Pointing {
   }
 
   function onKey(key: string, shiftKey: boolean, isInFrame = false): string {
-    if (stop.signal.aborted) return ''
+    if (isOver) return ''
     const isBack = key === 'ArrowLeft' || key === 'ArrowUp' || (key === 'Tab' && shiftKey)
     if (key === 'Escape') end(undefined, isInFrame)
     else if ((key === 'Enter' || key === ' ') && marked?.isConnected) end(marked, isInFrame)
@@ -142,7 +147,6 @@ export function startPointing(frame: FrameAccess): Pointing {
       if (isTap && marked) end(marked, true)
     }
   })
-  addEventListener('scroll', () => show(marked), { capture: true, passive: true, signal: stop.signal })
 
   return { picked, onKey }
 }
