@@ -16,7 +16,8 @@ const unzipInPlace: Plugin = {
       namespace === 'unzip' ? undefined : { path: 'unzip', namespace: 'unzip' },
     )
     onLoad({ filter: /./, namespace: 'unzip' }, () => ({
-      contents: "import { unzipSync } from 'fflate'; export { strFromU8 } from 'fflate'; export const unzip = (bytes, done) => done(null, unzipSync(bytes))",
+      contents:
+        "import { unzipSync } from 'fflate'; export { strFromU8 } from 'fflate'; export const unzip = (bytes, done) => done(null, unzipSync(bytes))",
       resolveDir: 'node_modules/read-excel-file',
     }))
   },

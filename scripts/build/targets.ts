@@ -47,7 +47,13 @@ const withoutMicro: Plugin = {
 
 /** A script that the page asks the node half for when the first card needs it. */
 const asset = (name: string, entry: string, options?: BuildOptions) => async (): Promise<Bundled> => {
-  const { metafile } = await build({ ...BROWSER, ...options, entryPoints: [entry], outfile: `dist/assets/${name}.js`, plugins: [cssAsText] })
+  const { metafile } = await build({
+    ...BROWSER,
+    ...options,
+    entryPoints: [entry],
+    outfile: `dist/assets/${name}.js`,
+    plugins: [cssAsText],
+  })
   return { metafile, holders: { [name]: Object.keys(metafile!.inputs) } }
 }
 

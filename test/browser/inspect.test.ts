@@ -17,12 +17,16 @@ const scope = Effect.runSync(Scope.make())
 let host: RunningHost
 
 beforeAll(async () => {
-  host = await Effect.runPromise(Scope.extend(startOnFakes(FEATURES, { profile: headless, settings: { repairRounds: 0 } }), scope))
+  host = await Effect.runPromise(
+    Scope.extend(startOnFakes(FEATURES, { profile: headless, settings: { repairRounds: 0 } }), scope),
+  )
 })
 afterAll(() => Effect.runPromise(Scope.close(scope, Exit.void)))
 
 const show = (source: string) =>
-  Effect.runPromise(Effect.all([host.turns.say(host.chat, 'show'), host.turns.reply(host.chat, fence(source)), host.turns.end(host.chat)]))
+  Effect.runPromise(
+    Effect.all([host.turns.say(host.chat, 'show'), host.turns.reply(host.chat, fence(source)), host.turns.end(host.chat)]),
+  )
 /** A busy machine can use up the tool's own time limit. Then it is asked again, as a model would. */
 const call = (args: object, takesPictures = false) =>
   until('a look that had the time', async () => {
@@ -148,8 +152,12 @@ test("the result of a canvas's write names a crash or a broken value, and nothin
     const result = { chat: host.chat, name: 'write', arguments: { file_path, content }, value: null, failed: false }
     return (await Effect.runPromise(host.turns.toolResult(result))).map(({ text }) => text).join('\n')
   }
-  await expect.poll(() => write('const data = {}\nexport default () => <p className="p-4">{data.rows.length}</p>'), PATIENTLY).toMatch(/dash\.ui4a\.tsx:2:\d+: The card threw while rendering/)
-  await expect.poll(() => write('const data = {}\nexport default () => <p className="p-4">{`for ${data}`}</p>'), PATIENTLY).toContain('dash.ui4a.tsx:2: BROKEN-VALUE <p> "for [object Object]"')
+  await expect
+    .poll(() => write('const data = {}\nexport default () => <p className="p-4">{data.rows.length}</p>'), PATIENTLY)
+    .toMatch(/dash\.ui4a\.tsx:2:\d+: The card threw while rendering/)
+  await expect
+    .poll(() => write('const data = {}\nexport default () => <p className="p-4">{`for ${data}`}</p>'), PATIENTLY)
+    .toContain('dash.ui4a.tsx:2: BROKEN-VALUE <p> "for [object Object]"')
   expect(await write('export default () => <p className="p-4">Sound</p>')).toBe('')
   expect(await inspect({ id: 'dash' })).toMatch(/^Canvas dash[^]*Outline:\nSound/)
 })

@@ -42,7 +42,8 @@ async function difference({ page }: CardPage, box?: { x: number; y: number; widt
       const counts = new Map<string, number>()
       for (let at = 0; at < ours!.length; at += 4) {
         const square = `${Math.floor(((at / 4) % width) / 24)} ${Math.floor(at / 4 / width / 24)}`
-        if ([0, 1, 2].some(channel => Math.abs(ours![at + channel]! - theirs![at + channel]!) > 64)) counts.set(square, (counts.get(square) ?? 0) + 1)
+        if ([0, 1, 2].some(channel => Math.abs(ours![at + channel]! - theirs![at + channel]!) > 64))
+          counts.set(square, (counts.get(square) ?? 0) + 1)
       }
       return Math.max(0, ...counts.values()) / 24 ** 2
     },

@@ -203,9 +203,7 @@ it('measures the offset, and names the line, component and classes', async () =>
     undefined,
     '\nconst Wide = () => <p className="w-[400px]">Wide</p>',
   )
-  expect(findings).toMatchObject([
-    { rule: 'OVERFLOW', edge: 'right', term: 'width', offset: 80, tag: 'p', classes: 'w-[400px]' },
-  ])
+  expect(findings).toMatchObject([{ rule: 'OVERFLOW', edge: 'right', term: 'width', offset: 80, tag: 'p', classes: 'w-[400px]' }])
   expect(marked.originOf(findings[0]!.mark)).toMatchObject({ line: 2, column: 20, component: 'Wide' })
 })
 

@@ -30,11 +30,13 @@ test("inspect_card reads the reader's card, and acts only on a copy", async ({ s
 
   await stage.play(tool('inspect_card', { id: 'Counter', picture: true }), 'Seen.')
   expect(stage.turns[1]!.user.join('\n')).toMatch(/Card id=Counter showed defects[^]*card\.tsx:10: BROKEN-VALUE <p> "Total NaN"/)
-  expect(lastResult(stage)).toMatch(/as the reader has it[^]*count-1\n\[textbox "Name" = "Ada"\]\n\[password "Secret", not read\]/)
+  expect(lastResult(stage)).toMatch(
+    /as the reader has it[^]*count-1\n\[textbox "Name" = "Ada"\]\n\[password "Secret", not read\]/,
+  )
   expect(hasImage(stage)).toBe(TAKES_IMAGES)
 
   await stage.play(tool('inspect_card', { id: 'Counter', width: 320, theme: 'dark', actions: [{ click: 'Add one' }] }), 'Tried.')
-  expect(lastResult(stage)).toMatch(/scratch copy that started with the reader's values: 320×\d+ px, dark[^]*count-2/)
+  expect(lastResult(stage)).toMatch(/scratch copy that started from the reader's values.*: 320×\d+ px, dark[^]*count-2/)
   expect(told(stage.turns.at(-1)!)).not.toContain('hunter2')
   await stage.see('count-1')
   await stage.ui.reload()
@@ -77,11 +79,15 @@ test('Point attaches an element by mouse or keyboard without using it, and Escap
 })
 
 test("a canvas's write names what its first render shows, and Save PNG saves it", async ({ stage }) => {
-  const content = 'const row = {}\nexport default () => <div className="p-4">\n<p>Total {row.a * 2}</p>\n<p className="-mt-5">Printed over</p></div>'
+  const content =
+    'const row = {}\nexport default () => <div className="p-4">\n<p>Total {row.a * 2}</p>\n<p className="-mt-5">Printed over</p></div>'
   await stage.play(tool('write', { file_path: workspacePath('seen.ui4a.tsx'), content }), 'Written.')
   expect(lastResult(stage)).toMatch(/seen\.ui4a\.tsx:3: BROKEN-VALUE[^]*seen\.ui4a\.tsx:4: OVERLAP/)
 
-  const [download] = await Promise.all([stage.page.waitForEvent('download'), stage.act('Save PNG', stage.page.getByLabel('Canvas', { exact: true }))])
+  const [download] = await Promise.all([
+    stage.page.waitForEvent('download'),
+    stage.act('Save PNG', stage.page.getByLabel('Canvas', { exact: true })),
+  ])
   expect(download.suggestedFilename()).toBe('seen.png')
   const png = readFileSync(await download.path())
   expect(png.readUInt32BE(16)).toBe(await (await stage.see('Printed over')).evaluate(() => innerWidth))

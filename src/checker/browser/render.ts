@@ -82,7 +82,9 @@ async function visit(
     )
     for (const theme of THEMES) {
       await withTimeout(page.emulateMedia({ colorScheme: theme }))
-      await withTimeout(frame.waitForFunction(wanted => document.documentElement.style.colorScheme === wanted, theme, { polling: 10 }))
+      await withTimeout(
+        frame.waitForFunction(wanted => document.documentElement.style.colorScheme === wanted, theme, { polling: 10 }),
+      )
       await comeToRest(mount)
       const needed = size.height && (await withTimeout(frame.evaluate(() => document.documentElement.scrollHeight)))
       if (needed && needed > (await status()).height && theme === THEMES[0]) {

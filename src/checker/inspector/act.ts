@@ -20,7 +20,11 @@ function reachable(selector: string): Element[] {
 
 /** The first with exactly that name, or else the first whose name holds it. Case and spacing are ignored after an exact match. */
 function named<A>(candidates: readonly (readonly [A, string])[], wanted: string): A | undefined {
-  const tests = [(name: string) => name === wanted, (name: string) => plain(name) === plain(wanted), (name: string) => plain(name).includes(plain(wanted))]
+  const tests = [
+    (name: string) => name === wanted,
+    (name: string) => plain(name) === plain(wanted),
+    (name: string) => plain(name).includes(plain(wanted)),
+  ]
   return tests.map(test => candidates.find(([, name]) => test(name))).find(found => found !== undefined)?.[0]
 }
 
@@ -45,7 +49,9 @@ function findControl(name: string, fills: boolean): Element {
 function choose<A>(options: readonly (readonly [A, string])[], value: string): A {
   const option = named(options, value)
   if (option !== undefined) return option
-  throw new Error(`it has no such option. There are: ${[...new Set(options.map(([, name]) => name))].slice(0, MOST_NAMES).join(', ')}`)
+  throw new Error(
+    `it has no such option. There are: ${[...new Set(options.map(([, name]) => name))].slice(0, MOST_NAMES).join(', ')}`,
+  )
 }
 
 /** A slider that is no `input` moves only by keys. It stops at the first step that reaches the value. */
@@ -69,7 +75,9 @@ async function fill(control: Element, value: string): Promise<void> {
   if (control.matches('[readonly]')) throw new Error('it is read-only')
   ;(control as HTMLElement).focus()
   if (control instanceof HTMLSelectElement) {
-    const options = Array.from(control.options).flatMap(option => [option.label, option.value].map(name => [option.value, name] as const))
+    const options = Array.from(control.options).flatMap(option =>
+      [option.label, option.value].map(name => [option.value, name] as const),
+    )
     setValue(control, choose(options, value))
   } else if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) {
     const tried = Object.assign(control.cloneNode() as HTMLInputElement, { value })
@@ -79,7 +87,10 @@ async function fill(control: Element, value: string): Promise<void> {
   else if (control.matches('[role=combobox]')) {
     click(control)
     await rest(500)
-    const option = choose(Array.from(document.querySelectorAll<HTMLElement>('[role=option]'), each => [each, nameOf(each)] as const), value)
+    const option = choose(
+      Array.from(document.querySelectorAll<HTMLElement>('[role=option]'), each => [each, nameOf(each)] as const),
+      value,
+    )
     click(option)
   } else {
     control.textContent = value

@@ -19,10 +19,14 @@ export interface BrokenValue {
 }
 
 export function brokenValues({ texts, elements }: Scene, passwords: Passwords): BrokenValue[] {
-  const fields = elements.filter(element => element.matches('input, textarea, select') && isOperable(element) && !passwords.isField(element))
+  const fields = elements.filter(
+    element => element.matches('input, textarea, select') && isOperable(element) && !passwords.isField(element),
+  )
   const shown = [
     // A listing shows these words on purpose.
-    ...texts.filter(({ element }) => !element.closest('pre, code')).flatMap(({ element, nodes }) => nodes.map(node => ({ element, text: node.data }))),
+    ...texts
+      .filter(({ element }) => !element.closest('pre, code'))
+      .flatMap(({ element, nodes }) => nodes.map(node => ({ element, text: node.data }))),
     // A number field that was given NaN is empty, and keeps the word in its attribute.
     ...fields.map(element => ({ element, text: (element as HTMLInputElement).value || (element.getAttribute('value') ?? '') })),
   ]

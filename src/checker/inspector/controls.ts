@@ -2,7 +2,8 @@
 import { computeAccessibleName, getRole, isDisabled } from 'dom-accessibility-api'
 import { HIDDEN, type Passwords } from '../../frame/tools/passwords.ts'
 
-const ROLES = 'button link checkbox radio switch slider spinbutton textbox searchbox combobox tab option treeitem menuitem menuitemcheckbox menuitemradio'
+const ROLES =
+  'button link checkbox radio switch slider spinbutton textbox searchbox combobox tab option treeitem menuitem menuitemcheckbox menuitemradio'
 
 /** What a reader can operate. */
 export const OPERABLE = [
@@ -16,7 +17,8 @@ const VALUE_CHARACTERS = 200
 const MOST_OPTIONS = 8
 
 export const flat = (text: string): string => text.replace(/\s+/g, ' ').trim()
-export const cut = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text)
+export const cut = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text
 
 /** A checkbox that is styled away under its label still counts. The twin that Radix keeps for a form does not. */
 export const isOperable = (element: Element): boolean =>
@@ -32,7 +34,8 @@ export function nameOf(control: Element): string {
   for (let at: Element | null = control, levels = 0; at && levels < 4; at = at.parentElement, levels++) {
     const before = at.previousElementSibling
     if (at.ariaLabel) return at.ariaLabel
-    if (before) return before.matches(OPERABLE) || before.querySelector(OPERABLE) ? '' : cut(flat(before.textContent), NAME_CHARACTERS)
+    if (before)
+      return before.matches(OPERABLE) || before.querySelector(OPERABLE) ? '' : cut(flat(before.textContent), NAME_CHARACTERS)
   }
   return ''
 }
@@ -83,7 +86,12 @@ export function describeControl(control: Element, passwords: Passwords): string 
 /** An element's visible text, or else its name. A shape of a chart has neither, but may carry its datum's name. */
 export function textOf(element: Element, passwords: Passwords, most: number): string {
   if (passwords.isField(element)) return nameOf(element) || HIDDEN
-  const own = element instanceof HTMLElement && !element.matches('select') ? element.innerText : element.matches('text, tspan, svg') ? element.textContent : ''
+  const own =
+    element instanceof HTMLElement && !element.matches('select')
+      ? element.innerText
+      : element.matches('text, tspan, svg')
+        ? element.textContent
+        : ''
   const named = element.matches(OPERABLE) ? nameOf(element) : computeAccessibleName(element) || element.getAttribute('name')
   return cut(flat(passwords.hide(own.trim() || named || '')), most)
 }

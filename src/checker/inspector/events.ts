@@ -5,7 +5,8 @@ import { isOperable, OPERABLE } from './controls.ts'
 const FOCUSABLE = `${OPERABLE}, [tabindex]`
 const BUTTONS = 'button, summary, input:is([type=button], [type=submit], [type=reset])'
 const TOGGLES = 'input:is([type=checkbox], [type=radio])'
-const TEXT_FIELDS = 'textarea, input:is(:not([type]), [type=text], [type=search], [type=email], [type=url], [type=tel], [type=password], [type=number])'
+const TEXT_FIELDS =
+  'textarea, input:is(:not([type]), [type=text], [type=search], [type=email], [type=url], [type=tel], [type=password], [type=number])'
 
 /** Other names that models give keys. */
 const KEY_NAMES: Readonly<Record<string, string>> = {
@@ -14,15 +15,44 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
   esc: 'Escape',
   return: 'Enter',
   del: 'Delete',
-  ...Object.fromEntries(['Up', 'Down', 'Left', 'Right'].flatMap(way => [way, `Arrow${way}`].map(name => [name.toLowerCase(), `Arrow${way}`]))),
+  ...Object.fromEntries(
+    ['Up', 'Down', 'Left', 'Right'].flatMap(way => [way, `Arrow${way}`].map(name => [name.toLowerCase(), `Arrow${way}`])),
+  ),
 }
-const KEY_CODES: Readonly<Record<string, number>> = { Backspace: 8, Tab: 9, Enter: 13, Escape: 27, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 }
+const KEY_CODES: Readonly<Record<string, number>> = {
+  Backspace: 8,
+  Tab: 9,
+  Enter: 13,
+  Escape: 27,
+  ArrowLeft: 37,
+  ArrowUp: 38,
+  ArrowRight: 39,
+  ArrowDown: 40,
+}
 
 export function click(element: Element): void {
   const { left, top, width, height } = element.getBoundingClientRect()
-  const at = { bubbles: true, cancelable: true, composed: true, view: window, clientX: left + width / 2, clientY: top + height / 2 }
+  const at = {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view: window,
+    clientX: left + width / 2,
+    clientY: top + height / 2,
+  }
   const pointer = (type: string, buttons = 0): boolean =>
-    element.dispatchEvent(new PointerEvent(type, { ...at, buttons, pointerId: 1, pointerType: 'mouse', isPrimary: true, width: 1, height: 1, pressure: buttons / 2 }))
+    element.dispatchEvent(
+      new PointerEvent(type, {
+        ...at,
+        buttons,
+        pointerId: 1,
+        pointerType: 'mouse',
+        isPrimary: true,
+        width: 1,
+        height: 1,
+        pressure: buttons / 2,
+      }),
+    )
   const mouse = (type: string, buttons = 0): boolean => element.dispatchEvent(new MouseEvent(type, { ...at, buttons, detail: 1 }))
   for (const phase of ['over', 'move']) {
     pointer(`pointer${phase}`)
@@ -82,13 +112,21 @@ export function press(combination: string): void {
   const [name = '', ...modifiers] = combination.split(/\+(?=.)/).reverse()
   const key = KEY_NAMES[name.toLowerCase()] ?? (name.length > 1 ? name[0]!.toUpperCase() + name.slice(1) : name)
   const has = (pattern: RegExp): boolean => modifiers.some(modifier => pattern.test(modifier))
-  const held = { shiftKey: has(/shift/i), ctrlKey: has(/ctrl|control/i), altKey: has(/alt|option/i), metaKey: has(/meta|cmd|command/i) }
+  const held = {
+    shiftKey: has(/shift/i),
+    ctrlKey: has(/ctrl|control/i),
+    altKey: has(/alt|option/i),
+    metaKey: has(/meta|cmd|command/i),
+  }
   const keyCode = KEY_CODES[key] ?? (key.length === 1 ? key.toUpperCase().charCodeAt(0) : 0)
   const target = document.activeElement ?? document.body
   const send = (type: string, charCode = 0): boolean =>
-    target.dispatchEvent(new KeyboardEvent(type, { bubbles: true, cancelable: true, key, code: codeOf(key), keyCode, charCode, ...held }))
+    target.dispatchEvent(
+      new KeyboardEvent(type, { bubbles: true, cancelable: true, key, code: codeOf(key), keyCode, charCode, ...held }),
+    )
   const isPlain = !held.ctrlKey && !held.altKey && !held.metaKey
   const isTyped = key.length === 1 || key === 'Enter'
-  if (send('keydown') && isPlain && (!isTyped || send('keypress', key === 'Enter' ? keyCode : key.charCodeAt(0)))) doDefault(target, key, held.shiftKey)
+  if (send('keydown') && isPlain && (!isTyped || send('keypress', key === 'Enter' ? keyCode : key.charCodeAt(0))))
+    doDefault(target, key, held.shiftKey)
   send('keyup')
 }

@@ -23,10 +23,13 @@ const isShown = (element: Element): boolean => element.checkVisibility({ opacity
 function describePicture(element: Element): string {
   const { width, height } = element.getBoundingClientRect()
   const name = flat(computeAccessibleName(element))
-  const texts = Array.from(element.querySelectorAll('text, foreignObject'), text => (isShown(text) ? flat(text.textContent) : '')).filter(Boolean)
+  const texts = Array.from(element.querySelectorAll('text, foreignObject'), text =>
+    isShown(text) ? flat(text.textContent) : '',
+  ).filter(Boolean)
   if (width === 0 || height === 0 || (Math.max(width, height) <= ICON_PIXELS && !name && texts.length === 0)) return ''
   const size = `${element.localName}${quoted(name)}, ${Math.round(width)}×${Math.round(height)} px`
-  if (element instanceof HTMLImageElement) return `[${size}${element.complete && element.naturalWidth === 0 ? ', not loaded' : ''}]`
+  if (element instanceof HTMLImageElement)
+    return `[${size}${element.complete && element.naturalWidth === 0 ? ', not loaded' : ''}]`
   if (!(element instanceof SVGElement)) return `[${size}]`
   const shapes = Array.from(element.querySelectorAll(SHAPES)).filter(shape => !shape.closest('defs')).length
   return `[${size}, shapes: ${shapes}${texts.length > 0 ? `, text: ${texts.join(' · ')}` : ''}]`

@@ -25,7 +25,8 @@ export interface Pointing {
   readonly onKey: (key: string, shiftKey: boolean) => string
 }
 
-const holds = ({ left, right, top, bottom }: DOMRect, x: number, y: number): boolean => x >= left && x <= right && y >= top && y <= bottom
+const holds = ({ left, right, top, bottom }: DOMRect, x: number, y: number): boolean =>
+  x >= left && x <= right && y >= top && y <= bottom
 
 /** A control counts as one thing, with its icon and its label. So does an icon, and a formula. */
 const wholeOf = (element: Element): Element => element.closest(OPERABLE) ?? element.closest('.katex, svg.lucide, text') ?? element
@@ -35,7 +36,10 @@ function elementAt({ target, clientX: x, clientY: y }: PointerEvent): Element | 
   const hit = document.elementFromPoint(x, y) ?? target
   if (!(hit instanceof Element) || hit === document.documentElement || hit === document.body) return undefined
   const passedOver = Array.from(hit.querySelectorAll(`${OPERABLE}, text, img, svg, p, span, label`)).findLast(
-    inner => holds(inner.getBoundingClientRect(), x, y) && getComputedStyle(inner).pointerEvents === 'none' && inner.checkVisibility({ opacityProperty: true, visibilityProperty: true }),
+    inner =>
+      holds(inner.getBoundingClientRect(), x, y) &&
+      getComputedStyle(inner).pointerEvents === 'none' &&
+      inner.checkVisibility({ opacityProperty: true, visibilityProperty: true }),
   )
   return wholeOf(passedOver ?? hit)
 }
@@ -45,7 +49,11 @@ function stops(): Element[] {
   const isStop = (element: Element): boolean => {
     if (isOperable(element)) return element.getBoundingClientRect().width > 1
     const hasText = Array.from(element.childNodes).some(node => node instanceof Text && /\S/.test(node.data))
-    if (!hasText && !element.matches('svg, canvas, img, video, progress, meter, svg :is(rect, circle, ellipse, path, polygon):not(defs *)')) return false
+    if (
+      !hasText &&
+      !element.matches('svg, canvas, img, video, progress, meter, svg :is(rect, circle, ellipse, path, polygon):not(defs *)')
+    )
+      return false
     const { width, height } = element.getBoundingClientRect()
     return Math.min(width, height) >= SHAPE_PIXELS && element.checkVisibility({ opacityProperty: true, visibilityProperty: true })
   }
@@ -90,7 +98,10 @@ export function startPointing(frame: FrameAccess): Pointing {
     if (!element) return
     const { left, top, width, height } = element.getBoundingClientRect()
     const [x, y] = [Math.max(0, left - 2), Math.max(0, top - 2)]
-    const [right, bottom] = [Math.min(innerWidth, left + width + 2), Math.min(document.documentElement.clientHeight, top + height + 2)]
+    const [right, bottom] = [
+      Math.min(innerWidth, left + width + 2),
+      Math.min(document.documentElement.clientHeight, top + height + 2),
+    ]
     Object.assign(mark.style, { left: `${x}px`, top: `${y}px`, width: `${right - x}px`, height: `${bottom - y}px` })
   }
 

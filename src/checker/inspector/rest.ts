@@ -5,7 +5,9 @@ const QUIET_MS = 200
 const LOOK_EVERY_MS = 40
 
 const isAnimating = (): boolean =>
-  document.getAnimations().some(animation => animation.playState === 'running' && Number.isFinite(animation.effect?.getComputedTiming().endTime))
+  document
+    .getAnimations()
+    .some(animation => animation.playState === 'running' && Number.isFinite(animation.effect?.getComputedTiming().endTime))
 
 /** Resolves after a quiet stretch, or after `ms`. A hidden tab draws nothing and slows its timers, so it is not waited for. */
 export async function rest(ms: number): Promise<void> {

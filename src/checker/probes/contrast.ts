@@ -37,7 +37,12 @@ function paintOver(element: Element, style: CSSStyleDeclaration, below: readonly
 }
 
 /** What lies behind the text, the lowest first. Undefined when that cannot be told. */
-function layersBehind({ style, rect }: Scene, element: Element, line: Rect, backdrops: readonly Element[]): Element[] | undefined {
+function layersBehind(
+  { style, rect }: Scene,
+  element: Element,
+  line: Rect,
+  backdrops: readonly Element[],
+): Element[] | undefined {
   const ancestors = [...selfAndAncestors(element), document.body, document.documentElement]
   const hasPaintedPseudo = (at: Element): boolean =>
     ['::before', '::after'].some(pseudo => {
@@ -54,7 +59,8 @@ function layersBehind({ style, rect }: Scene, element: Element, line: Rect, back
 
 /** Over a gradient, the best of its stops: where on it the text lies is not known. */
 function read(scene: Scene, element: Element, paint: Paint, layers: readonly Element[]): Reading | undefined {
-  const opacityOf = (at: Element): number => selfAndAncestors(at).reduce((all, each) => all * Number(scene.style(each).opacity), 1)
+  const opacityOf = (at: Element): number =>
+    selfAndAncestors(at).reduce((all, each) => all * Number(scene.style(each).opacity), 1)
   const page = [rgbOf(paintOf(scene.style(document.documentElement).getPropertyValue('--dsw-alias-bg-base')))]
   let grounds: readonly Rgb[] | undefined = page
   for (const layer of layers) {
@@ -74,7 +80,9 @@ function read(scene: Scene, element: Element, paint: Paint, layers: readonly Ele
 export function contrast(scene: Scene): { hits: Hit[]; unjudged: number } {
   const { style } = scene
   const backdrops = [
-    ...scene.elements.filter(at => at.matches(PICTURES) || (hasFill(style(at)) && selfAndAncestors(at).some(up => isFloating(style(up))))),
+    ...scene.elements.filter(
+      at => at.matches(PICTURES) || (hasFill(style(at)) && selfAndAncestors(at).some(up => isFloating(style(up)))),
+    ),
     ...document.querySelectorAll(SHAPES),
   ]
   const fields = scene.elements.filter(element => element.matches(VALUED) && (element as HTMLInputElement).value !== '')

@@ -1,6 +1,18 @@
 // CRUSHED: a control that is narrower than its label.
 import { type Hit, type Probe, px } from './hit.ts'
-import { around, CONTROLS, heightOf, textRectsOf, isFloating, MIN_OFFSET, linesOf, pixels, type Scene, selfAndAncestors, widthOf } from './scene.ts'
+import {
+  around,
+  CONTROLS,
+  heightOf,
+  textRectsOf,
+  isFloating,
+  MIN_OFFSET,
+  linesOf,
+  pixels,
+  type Scene,
+  selfAndAncestors,
+  widthOf,
+} from './scene.ts'
 
 /** A label may be cut short on purpose, but not to less than this many ems. */
 const READABLE_EMS = 3

@@ -1,7 +1,18 @@
 // FLUSH: text against an edge that the reader can see.
 import { paintOf } from '../../frame/looks/colour.ts'
 import { type Hit, type Probe, px, worstOfEach } from './hit.ts'
-import { around, CONTROLS, hasBorder, hasFill, textRectsOf, isFloating, pixels, type Scene, selfAndAncestors, widthOf } from './scene.ts'
+import {
+  around,
+  CONTROLS,
+  hasBorder,
+  hasFill,
+  textRectsOf,
+  isFloating,
+  pixels,
+  type Scene,
+  selfAndAncestors,
+  widthOf,
+} from './scene.ts'
 
 /** Text should be this far from an edge, and is reported at less than half of it. */
 const MIN_GAP = 4
@@ -39,7 +50,8 @@ export const flush: Probe = scene => {
       // A short label fills its dot or cell. Text that spills from a control is CRUSHED, and from the card OVERFLOW.
       const isSnug = text.length <= 3 && SIDES.every(side => inner(side) < MIN_GAP)
       const belongsToAnotherProbe = gap < -1 && (element.closest(CONTROLS) !== null || ink.right > scene.width || ink.left < 0)
-      if (gap >= MIN_GAP / 2 || isSnug || belongsToAnotherProbe || (edge === 'right' && gap > -1 && inner('left') < MIN_GAP / 2)) return []
+      if (gap >= MIN_GAP / 2 || isSnug || belongsToAnotherProbe || (edge === 'right' && gap > -1 && inner('left') < MIN_GAP / 2))
+        return []
       const where = boundary === scene.root ? 'the panel' : `its <${boundary.localName}>`
       const spills = gap < -1
       return [

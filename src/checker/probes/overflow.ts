@@ -1,6 +1,16 @@
 // OVERFLOW: content that goes past the card's edge.
 import { type Hit, type Probe, px, worstOfEach } from './hit.ts'
-import { around, CONTROLS, textRectsOf, isFloating, isTransformed, MIN_OFFSET, type Rect, type Scene, selfAndAncestors } from './scene.ts'
+import {
+  around,
+  CONTROLS,
+  textRectsOf,
+  isFloating,
+  isTransformed,
+  MIN_OFFSET,
+  type Rect,
+  type Scene,
+  selfAndAncestors,
+} from './scene.ts'
 
 const FIXES = {
   'flex-wrap': 'Let the row wrap (flex-wrap), or let its items shrink (min-w-0).',

@@ -68,7 +68,9 @@ function isLayer({ style, rect }: Scene, element: Element): boolean {
 /** The two siblings that hold the pieces, in document order, unless the overlap is harmless or meant. */
 function offenders(scene: Scene, a: Piece, b: Piece, shared: Rect): Element[] | undefined {
   if (a.element.contains(b.element) || b.element.contains(a.element)) return undefined
-  const branches = [a, b].map((piece, index) => selfAndAncestors(piece.element).filter(at => !at.contains([b, a][index]!.element)))
+  const branches = [a, b].map((piece, index) =>
+    selfAndAncestors(piece.element).filter(at => !at.contains([b, a][index]!.element)),
+  )
   const parts = branches.flat()
   if (parts.some(part => isLayer(scene, part))) return undefined
   const siblings = branches.map(branch => branch.at(-1)!)
@@ -107,7 +109,8 @@ export const overlap: Probe = scene => {
       const [earlier, element] = (hasArea(shared, TOLERANCE) && offenders(scene, a, b, shared)) || []
       if (!earlier || !element) continue
       const [one, other] = [scene.rect(earlier), scene.rect(element)]
-      const isBeside = widthOf(intersect(one, other)) < heightOf(intersect(one, other)) || Math.abs(one.top - other.top) < TOLERANCE
+      const isBeside =
+        widthOf(intersect(one, other)) < heightOf(intersect(one, other)) || Math.abs(one.top - other.top) < TOLERANCE
       const offset = isBeside ? widthOf(shared) : heightOf(shared)
       const isDrawn = a.element instanceof SVGElement && b.element instanceof SVGElement
       const isPlaced = isFloating(scene.style(element)) || isFloating(scene.style(earlier))

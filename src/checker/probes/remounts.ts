@@ -10,7 +10,8 @@ const pathOf = (element: Element): string =>
 
 const STATEFUL = `${CONTROLS}, ${MEDIA}, details, [contenteditable]`
 
-export const holdsMoreThanText = (element: Element): boolean => element.matches(STATEFUL) || element.querySelector(STATEFUL) !== null
+export const holdsMoreThanText = (element: Element): boolean =>
+  element.matches(STATEFUL) || element.querySelector(STATEFUL) !== null
 
 const isContent = (element: Element): boolean =>
   element.checkVisibility() && (holdsMoreThanText(element) || /\S/.test(element.textContent))

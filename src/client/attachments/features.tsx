@@ -20,11 +20,14 @@ const start = Effect.gen(function* () {
     return chips.length > 0 && <Chips call={call} chat={chat} chips={chips} />
   }
 
-  yield* (yield* Slots).add({ name: 'conversation.input.dock', id: 'live-ui-chips', order: 30 }, ({ sessionId }: { sessionId: string }) => (
-    <Boundary>
-      <Waiting key={sessionId} chat={sessionId} />
-    </Boundary>
-  ))
+  yield* (yield* Slots).add(
+    { name: 'conversation.input.dock', id: 'live-ui-chips', order: 30 },
+    ({ sessionId }: { sessionId: string }) => (
+      <Boundary>
+        <Waiting key={sessionId} chat={sessionId} />
+      </Boundary>
+    ),
+  )
 })
 
 export const features: readonly Feature[] = [feature({ name: 'chips', needs: [Slots, Caller], start })]

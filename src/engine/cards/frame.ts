@@ -92,7 +92,16 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     if (signal.aborted) return
     const theme = shared.theme.get()
     sandbox.setScheme(theme.scheme)
-    post({ type: 'start', theme, language, layout: layout.get(), network, stored: state.entries(), restored: options.restored, isScratch })
+    post({
+      type: 'start',
+      theme,
+      language,
+      layout: layout.get(),
+      network,
+      stored: state.entries(),
+      restored: options.restored,
+      isScratch,
+    })
     signal.addEventListener(
       'abort',
       state.subscribe(changes => post({ type: 'stored', changes, received: storesReceived })),

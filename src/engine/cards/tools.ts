@@ -15,7 +15,12 @@ export interface FrameTools {
 }
 
 /** `started` resolves once the frame has been told to start. It ignores a request that comes before that. */
-export function createFrameTools(call: Call, post: (message: ToFrame) => void, started: Promise<void>, signal: AbortSignal): FrameTools {
+export function createFrameTools(
+  call: Call,
+  post: (message: ToFrame) => void,
+  started: Promise<void>,
+  signal: AbortSignal,
+): FrameTools {
   const waiting = new Map<number, (answer: Omit<Answer, 'type' | 'id'>) => void>()
   const scripts = new Map<FrameToolName, Promise<string>>()
   const sent = new Set<FrameToolName>()

@@ -77,7 +77,9 @@ async function act(card: Card, actions: readonly CardAction[], until: number): P
     const left = until - performance.now()
     try {
       if (left <= (action.wait ?? 0)) throw new Error('there was no time left')
-      await (action.wait === undefined ? askFrame(card, 'inspector', { kind: 'act', action }, Schema.Unknown) : sleep(action.wait))
+      await (action.wait === undefined
+        ? askFrame(card, 'inspector', { kind: 'act', action }, Schema.Unknown)
+        : sleep(action.wait))
       await comeToRest(card, Math.min(REST_MS.afterAction, (until - performance.now()) / (actions.length - index + 1)))
       outcomes.push(`${describeAction(action)}: done`)
     } catch (error) {
@@ -93,7 +95,14 @@ function unread(card: Card, job: InspectionJob, why: string): Seen {
   const { fault, unavailable } = card.view.get()
   if (unavailable !== undefined) throw new Error(unavailable)
   const nothing = { outline: [], console: [], findings: [], waiting: [] }
-  return { ...nothing, width: 0, height: 0, theme: job.theme ?? 'light', faults: fault ? [fault] : [], skipped: [`all that it shows, as ${why}`] }
+  return {
+    ...nothing,
+    width: 0,
+    height: 0,
+    theme: job.theme ?? 'light',
+    faults: fault ? [fault] : [],
+    skipped: [`all that it shows, as ${why}`],
+  }
 }
 
 async function look(card: Card, of: Inspection['of'], job: InspectionJob, until: number): Promise<Inspection> {

@@ -33,7 +33,9 @@ function isSpelledOut(written: string, { files }: CardSource): boolean {
 
 /** The calls that have no answer yet, such as `bash: git log`. */
 export const openCalls = (card: Card): string[] =>
-  card.activity.get().flatMap(({ kind, detail, status }) => (status === 'waiting' || status === 'running' ? `${kind}: ${detail}` : []))
+  card.activity
+    .get()
+    .flatMap(({ kind, detail, status }) => (status === 'waiting' || status === 'running' ? `${kind}: ${detail}` : []))
 
 export async function readCard(card: Card): Promise<Seen> {
   const { faults, findings, ...reading } = await askFrame(card, 'inspector', { kind: 'read' }, Reading)
@@ -49,9 +51,19 @@ export async function readCard(card: Card): Promise<Seen> {
   return {
     ...reading,
     faults: fault && !located.some(({ kind }) => kind === fault.kind) ? [fault, ...located] : located,
-    console: [...failedCalls.slice(-3).map(({ kind, detail, reason }) => `failed call: ${kind} ${detail}: ${reason}`), ...reading.console],
+    console: [
+      ...failedCalls.slice(-3).map(({ kind, detail, reason }) => `failed call: ${kind} ${detail}: ${reason}`),
+      ...reading.console,
+    ],
     findings: await Promise.all(
-      real.map(async ({ rule, message, fix, tag, text, sites }) => ({ rule, message, fix, tag, text, position: await positionOf(card, sites) })),
+      real.map(async ({ rule, message, fix, tag, text, sites }) => ({
+        rule,
+        message,
+        fix,
+        tag,
+        text,
+        position: await positionOf(card, sites),
+      })),
     ),
     waiting: openCalls(card),
   }

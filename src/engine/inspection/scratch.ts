@@ -55,6 +55,7 @@ export function openScratch(
     room.remove()
   }
   // A copy that hangs has frozen every card's frame. Removed at once, it would leave the watchdog to blame one of the reader's.
-  const answered = (): Promise<unknown> => card.frame?.ask('inspector', { kind: 'rest', ms: 0 }).catch(() => {}) ?? Promise.resolve()
+  const answered = (): Promise<unknown> =>
+    card.frame?.ask('inspector', { kind: 'rest', ms: 0 }).catch(() => {}) ?? Promise.resolve()
   return { card, end: () => void within(LINGER_MS, answered()).then(remove) }
 }

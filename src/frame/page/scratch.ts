@@ -11,8 +11,10 @@ function pretendFocus(): void {
     const from = focused
     if (from === to) return
     focused = to
-    for (const type of ['blur', 'focusout']) from?.dispatchEvent(new FocusEvent(type, { bubbles: type !== 'blur', relatedTarget: to }))
-    for (const type of ['focus', 'focusin']) to?.dispatchEvent(new FocusEvent(type, { bubbles: type !== 'focus', relatedTarget: from }))
+    for (const type of ['blur', 'focusout'])
+      from?.dispatchEvent(new FocusEvent(type, { bubbles: type !== 'blur', relatedTarget: to }))
+    for (const type of ['focus', 'focusin'])
+      to?.dispatchEvent(new FocusEvent(type, { bubbles: type !== 'focus', relatedTarget: from }))
   }
   for (const { prototype } of [HTMLElement, SVGElement]) {
     prototype.focus = function (this: Element) {

@@ -56,8 +56,7 @@ export function createToolHost(post: Post, isScratch = false): ToolHost {
     held.push(event)
   }
   // A touch listener that is not passive would make scrolling wait for the card.
-  for (const type of INPUT_EVENTS)
-    addEventListener(type, onInput, { capture: true, passive: type.startsWith('touch') })
+  for (const type of INPUT_EVENTS) addEventListener(type, onInput, { capture: true, passive: type.startsWith('touch') })
 
   // "Show password" turns the field into a text field, so it is noted while it is still known for what it is.
   function notePasswordFields(): void {

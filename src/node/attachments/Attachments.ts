@@ -56,9 +56,14 @@ const make: Effect.Effect<Context.Tag.Service<Attachments>, never, Turns | Scope
     const framed = (words: string): string => `\n${words.trim().replaceAll('\n', '\n\n')}\n`
     const timesSaid = (message: string): number => framed(text).split(framed(message)).length - 1
     const due = all.filter(
-      ({ message }, index) => message === undefined || all.slice(0, index).filter(other => other.message === message).length < timesSaid(message),
+      ({ message }, index) =>
+        message === undefined || all.slice(0, index).filter(other => other.message === message).length < timesSaid(message),
     )
-    if (due.length > 0) set(chat, all.filter(attachment => !due.includes(attachment)))
+    if (due.length > 0)
+      set(
+        chat,
+        all.filter(attachment => !due.includes(attachment)),
+      )
     return due
   }
 

@@ -13,7 +13,12 @@ const chips = Effect.gen(function* () {
   yield* router.serve(WatchChips, ({ chat }, emit) =>
     follow([waiting], () => emit((waiting.get().get(chat) ?? []).flatMap(({ key, chip }) => (chip ? { key, ...chip } : [])))),
   )
-  yield* router.serve(RemoveChip, ({ chat, key }) => Effect.as(Effect.sync(() => remove(chat, key)), null))
+  yield* router.serve(RemoveChip, ({ chat, key }) =>
+    Effect.as(
+      Effect.sync(() => remove(chat, key)),
+      null,
+    ),
+  )
 })
 
 export const features: readonly Feature[] = [

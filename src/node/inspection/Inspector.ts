@@ -50,7 +50,9 @@ const make = Effect.gen(function* () {
       const until = (yield* Clock.currentTimeMillis) + asked.ms - TRAVEL_MS
       const { chat, canvas } = asked
       const { shareState, cdn } = settings.get()
-      const stored = shareState ? yield* Effect.orElseSucceed(Effect.flatMap(stateOwners.find({ chat, canvas }), stateFiles.read), () => []) : []
+      const stored = shareState
+        ? yield* Effect.orElseSucceed(Effect.flatMap(stateOwners.find({ chat, canvas }), stateFiles.read), () => [])
+        : []
       const job = { ...asked, shareState, stored }
       const problems: string[] = []
 
@@ -72,9 +74,17 @@ const make = Effect.gen(function* () {
         problems.push(problem ?? '')
       }
       return yield* new CannotLook({ message: problems.join(' ') })
-    }).pipe(Effect.timeoutFail({ duration: asked.ms, onTimeout: () => new CannotLook({ message: 'The browser did not answer in time.' }) }))
+    }).pipe(
+      Effect.timeoutFail({
+        duration: asked.ms,
+        onTimeout: () => new CannotLook({ message: 'The browser did not answer in time.' }),
+      }),
+    )
 
   return Inspector.of({ look, pages })
 })
 
-export const layer: Layer.Layer<Inspector, never, Settings | StateFiles | StateOwners | SandboxPolicy> = Layer.scoped(Inspector, make)
+export const layer: Layer.Layer<Inspector, never, Settings | StateFiles | StateOwners | SandboxPolicy> = Layer.scoped(
+  Inspector,
+  make,
+)

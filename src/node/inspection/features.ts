@@ -16,7 +16,12 @@ const inPages = Effect.gen(function* () {
   const router = yield* Router
   const { pages } = yield* Inspector
   yield* router.serve(WatchQuestions, (_, emit) => pages.join(emit))
-  yield* router.serve(AnswerQuestion, answer => Effect.as(Effect.sync(() => pages.receive(answer)), null))
+  yield* router.serve(AnswerQuestion, answer =>
+    Effect.as(
+      Effect.sync(() => pages.receive(answer)),
+      null,
+    ),
+  )
 })
 
 export const features: readonly Feature[] = [

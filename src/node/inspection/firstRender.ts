@@ -38,7 +38,10 @@ function noticeOf({ subject, source }: Target, { faults, findings, width }: Insp
     { title: 'Errors:', items: faultItems(faults, source), weight: 1 },
     { title: 'Findings:', items: findingItems(defects, source), weight: 1 },
   ]
-  return { summary: `${subject} ${faults.length > 0 ? 'failed' : 'has defects'}`, text: asReport(opening, sections, REPORT_BYTES) }
+  return {
+    summary: `${subject} ${faults.length > 0 ? 'failed' : 'has defects'}`,
+    text: asReport(opening, sections, REPORT_BYTES),
+  }
 }
 
 const ofCanvases = Effect.gen(function* () {
@@ -58,7 +61,9 @@ const ofCanvases = Effect.gen(function* () {
   yield* (yield* Turns).onToolResult(result =>
     Effect.gen(function* () {
       const canvases = (yield* writtenBy(result)).slice(-MOST_CANVASES)
-      const rendered = yield* Effect.forEach(canvases, ({ workspace, id }) => render(result.chat, workspace, id), { concurrency: 'unbounded' })
+      const rendered = yield* Effect.forEach(canvases, ({ workspace, id }) => render(result.chat, workspace, id), {
+        concurrency: 'unbounded',
+      })
       const notices = rendered.filter(notice => notice !== undefined)
       return notices[0] && { summary: notices[0].summary, text: notices.map(({ text }) => text).join('\n\n') }
     }),
@@ -78,7 +83,11 @@ const ofCards = Effect.gen(function* () {
       const looked = yield* inspector.look({ chat, source: target.source, ms: LOOK_MS, onlyInPage: true })
       // Where repairs are on, a crash is theirs to tell.
       const faults = settings.get().repairRounds > 0 ? [] : looked.faults
-      return noticeOf(target, { ...looked, faults }, "Answer the reader's message first, and patch the card where that helps them.")
+      return noticeOf(
+        target,
+        { ...looked, faults },
+        "Answer the reader's message first, and patch the card where that helps them.",
+      )
     }).pipe(Effect.orElseSucceed(() => undefined))
 
   const isCurrent = (chat: string, card: ChatCard): Effect.Effect<boolean> =>

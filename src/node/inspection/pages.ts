@@ -41,7 +41,10 @@ export function createPages(): Pages {
       if (!pages.has(page)) return Effect.succeed({ id, problem: 'The page was closed.' })
       waiting.set(id, { page, answer })
       page(question(id))
-      return Effect.ensuring(Deferred.await(answer), Effect.sync(() => waiting.delete(id)))
+      return Effect.ensuring(
+        Deferred.await(answer),
+        Effect.sync(() => waiting.delete(id)),
+      )
     })
 
   function leave(page: Page): void {
@@ -62,11 +65,14 @@ export function createPages(): Pages {
         const offers: ChosenPage[] = []
         const unbeatable = yield* Deferred.make<void>()
         const collect = (page: Page): Effect.Effect<unknown> =>
-          Effect.flatMap(ask(page, id => ({ kind: 'offer', id, chat, canvas })), ({ offer }) => {
-            if (!offer) return Effect.void
-            offers.push({ ...offer, inspect: job => ask(page, id => ({ kind: 'inspect', id, job })) })
-            return offer.hasCard && offer.isVisible && offer.wasUsed ? Deferred.succeed(unbeatable, undefined) : Effect.void
-          })
+          Effect.flatMap(
+            ask(page, id => ({ kind: 'offer', id, chat, canvas })),
+            ({ offer }) => {
+              if (!offer) return Effect.void
+              offers.push({ ...offer, inspect: job => ask(page, id => ({ kind: 'inspect', id, job })) })
+              return offer.hasCard && offer.isVisible && offer.wasUsed ? Deferred.succeed(unbeatable, undefined) : Effect.void
+            },
+          )
         const all = Effect.forEach([...pages], collect, { concurrency: 'unbounded' })
         yield* Effect.timeoutOption(Effect.raceFirst(all, Deferred.await(unbeatable)), OFFER_MS)
         return offers.toSorted((a, b) => rank(b) - rank(a))[0]

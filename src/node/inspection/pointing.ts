@@ -33,7 +33,12 @@ const start = Effect.gen(function* () {
       // The card is named only now: when the reader pointed, its reply may not have reached the chat's log.
       const notice: Effect.Effect<Notice> = Effect.gen(function* () {
         const card = place && (yield* Effect.orElseSucceed(cards.at(chat, place), () => undefined))
-        const subject = canvas === undefined ? (card ? cardTarget(card).subject : 'A listing that they ran') : canvasTarget(canvas, source).subject
+        const subject =
+          canvas === undefined
+            ? card
+              ? cardTarget(card).subject
+              : 'A listing that they ran'
+            : canvasTarget(canvas, source).subject
         const png = yield* Effect.orElseSucceed(Effect.timeout(Deferred.await(crop), CROP_MS), () => null)
         const opening = `Automatic note from dsh-live-ui, not written by the reader. Their message is about an element that they pointed at. ${subject}.`
         return {

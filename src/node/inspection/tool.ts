@@ -45,7 +45,8 @@ const Input = Schema.Struct({
 type Input = typeof Input.Type
 
 function problemWith({ width, actions = [] }: Input): string | undefined {
-  if (width !== undefined && !(width >= WIDTH.least && width <= WIDTH.most)) return `width must be from ${WIDTH.least} to ${WIDTH.most}.`
+  if (width !== undefined && !(width >= WIDTH.least && width <= WIDTH.most))
+    return `width must be from ${WIDTH.least} to ${WIDTH.most}.`
   if (actions.length > MOST_ACTIONS) return `At most ${MOST_ACTIONS} actions fit in one call.`
   for (const [index, { click, fill, value, press, wait }] of actions.entries()) {
     const verbs = [click, fill, press, wait].filter(verb => verb !== undefined)
@@ -63,7 +64,11 @@ const start = Effect.gen(function* () {
   const settings = yield* Settings
   const finding = yield* Effect.context<ChatCards | SandboxPolicy>()
 
-  const inspect = ({ subject, canvas, source }: Target, input: Input, { chat, takesPictures }: ToolCaller): Effect.Effect<ToolAnswer> =>
+  const inspect = (
+    { subject, canvas, source }: Target,
+    input: Input,
+    { chat, takesPictures }: ToolCaller,
+  ): Effect.Effect<ToolAnswer> =>
     Effect.gen(function* () {
       const ms = LIMITS.inspectionMs - OWN_MS
       // Started at once, so that its findings are ready if the browser takes all of the time.
@@ -78,11 +83,20 @@ const start = Effect.gen(function* () {
           ...(input.picture && !takesPictures ? ['There is no picture: this model takes no images.'] : []),
         ]
         const png = looked.right.picture
-        return { text: inspectionReport(subject, looked.right, source, notes), picture: png ? Buffer.from(png, 'base64') : undefined }
+        return {
+          text: inspectionReport(subject, looked.right, source, notes),
+          picture: png ? Buffer.from(png, 'base64') : undefined,
+        }
       }
 
-      const findings = Option.getOrUndefined(yield* Fiber.join(checking))?.toSorted((a, b) => Number(isError(b)) - Number(isError(a)))
-      const verdict = !findings ? 'did not finish' : findings.length > 0 ? 'read its source instead' : 'found nothing in its source'
+      const findings = Option.getOrUndefined(yield* Fiber.join(checking))?.toSorted(
+        (a, b) => Number(isError(b)) - Number(isError(a)),
+      )
+      const verdict = !findings
+        ? 'did not finish'
+        : findings.length > 0
+          ? 'read its source instead'
+          : 'found nothing in its source'
       const opening = `${subject} was not run, so nothing that it shows was checked. The checker ${verdict}.`
       return {
         text: asReport(opening, [
@@ -101,7 +115,9 @@ const start = Effect.gen(function* () {
         const problem = problemWith(input)
         if (problem) return yield* new ToolFailed({ message: problem })
         const target = yield* Effect.provide(findTarget(caller.chat, input.id), finding)
-        return input.source || input.fromLine ? { text: sourceAnswer(target, input.fromLine) } : yield* inspect(target, input, caller)
+        return input.source || input.fromLine
+          ? { text: sourceAnswer(target, input.fromLine) }
+          : yield* inspect(target, input, caller)
       }),
   })
 })

@@ -20,7 +20,19 @@ afterEach(() => void vi.unstubAllEnvs())
 const LOAN = 'export default function Loan() {\n  return <p>Total {0 / 0}</p>\n}'
 const position = { file: 'card.tsx', line: 2, column: 10 }
 const NAN = { rule: 'BROKEN-VALUE', tag: 'p', text: 'Total NaN', message: 'It shows NaN.', fix: 'Guard it.', position }
-const SEEN = { of: 'reader', width: 700, height: 22, theme: 'light', actions: [], outline: ['Total NaN'], faults: [], console: [], findings: [NAN], waiting: [], skipped: [] }
+const SEEN = {
+  of: 'reader',
+  width: 700,
+  height: 22,
+  theme: 'light',
+  actions: [],
+  outline: ['Total NaN'],
+  faults: [],
+  console: [],
+  findings: [NAN],
+  waiting: [],
+  skipped: [],
+}
 
 const eventually = (look: () => unknown) => Effect.promise(() => expect.poll(look, { timeout: 20_000 }).toBeTruthy())
 
@@ -30,7 +42,8 @@ const start = (settings = {}, more = []) =>
     const { chat, turns } = host
     return {
       ...host,
-      exchange: (reply: string, message = 'go') => Effect.all([turns.say(chat, message), turns.reply(chat, reply), turns.end(chat)]),
+      exchange: (reply: string, message = 'go') =>
+        Effect.all([turns.say(chat, message), turns.reply(chat, reply), turns.end(chat)]),
       inspect: (args = {}) => Effect.map(host.modelTools.call('inspect_card', args), ({ text }) => text),
       refusal: (args: object) => Effect.map(Effect.flip(host.modelTools.call('inspect_card', args)), ({ message }) => message),
       /** Opens a page that answers every job with `seen`, and gives the jobs that it gets. */
@@ -40,7 +53,9 @@ const start = (settings = {}, more = []) =>
           const jobs = []
           const onPiece = ({ id, job }) => {
             if (job) jobs.push(job)
-            const answer = job ? { inspection: { ...SEEN, ...seen } } : { offer: { hasCard: true, isVisible: true, wasUsed: false, ...offer } }
+            const answer = job
+              ? { inspection: { ...SEEN, ...seen } }
+              : { offer: { hasCard: true, isVisible: true, wasUsed: false, ...offer } }
             call(AnswerQuestion, { id, ...answer }).catch(() => {})
           }
           call(WatchQuestions, {}, { onPiece }).catch(() => {})
@@ -55,7 +70,9 @@ it.scopedLive("with no page and no Chromium it says so, and gives the checker's 
   Effect.gen(function* () {
     const t = yield* start({ repairRounds: 0 })
     yield* t.exchange(fence('export default function Loan() { return <p>{neverDeclared}</p> }'))
-    expect(yield* t.inspect({ id: 'Loan' })).toMatch(/was not run[^]*No page is open\. .*no such file[^]*card\.tsx:1:\d+: error unbound-name/)
+    expect(yield* t.inspect({ id: 'Loan' })).toMatch(
+      /was not run[^]*No page is open\. .*no such file[^]*card\.tsx:1:\d+: error unbound-name/,
+    )
   }),
 )
 
@@ -104,7 +121,9 @@ it.scopedLive("a card's defects go with the next message once, start no turn, an
     expect((yield* t.turns.history(t.chat)).turns).toHaveLength(1)
     yield* t.exchange('Yes.')
     yield* t.exchange('Yes.')
-    expect(t.turns.heard(t.chat).map(({ text }) => text)).toEqual([expect.stringMatching(/Card id=Loan showed defects[^]*Total NaN/)])
+    expect(t.turns.heard(t.chat).map(({ text }) => text)).toEqual([
+      expect.stringMatching(/Card id=Loan showed defects[^]*Total NaN/),
+    ])
 
     yield* t.exchange(fence(LOAN.replace('Loan', 'Other')))
     yield* t.turns.followUp(t.chat, { summary: '', text: 'go on' })
@@ -124,12 +143,25 @@ it.scopedLive('a pointed element waits as a chip, and goes with its crop unless 
     let chips = []
     call(WatchChips, { chat }, { onPiece: now => (chips = now) }).catch(() => {})
     const point = (text: string) =>
-      Effect.promise(() => call(PointAt, { chat, place: { turn: 1, step: 1, index: 0 }, source: inlineSource(LOAN, 'complete'), tag: 'p', text, label: text, key: text, position }))
+      Effect.promise(() =>
+        call(PointAt, {
+          chat,
+          place: { turn: 1, step: 1, index: 0 },
+          source: inlineSource(LOAN, 'complete'),
+          tag: 'p',
+          text,
+          label: text,
+          key: text,
+          position,
+        }),
+      )
     yield* point('kept')
     yield* point('dropped')
     const id = yield* point('kept')
     yield* eventually(() => chips.map(({ label }) => label).join() === 'dropped,kept')
-    yield* Effect.promise(() => Promise.all([call(RemoveChip, { chat, key: chips[0].key }), call(SendCrop, { id, picture: btoa('png') })]))
+    yield* Effect.promise(() =>
+      Promise.all([call(RemoveChip, { chat, key: chips[0].key }), call(SendCrop, { id, picture: btoa('png') })]),
+    )
 
     yield* t.exchange('Done.')
     const [notice] = t.turns.heard(chat)
@@ -143,7 +175,9 @@ it.scopedLive('a pointed element waits as a chip, and goes with its crop unless 
 it.scopedLive('an attachment for one message waits for those very words', () =>
   Effect.gen(function* () {
     const attach = Effect.map(Attachments, ({ add }) =>
-      ['1', '2'].forEach(key => add('chat-1', { key, message: 'Use\nthese', notice: Effect.succeed({ summary: '', text: key }) })),
+      ['1', '2'].forEach(key =>
+        add('chat-1', { key, message: 'Use\nthese', notice: Effect.succeed({ summary: '', text: key }) }),
+      ),
     )
     const t = yield* start({}, [feature({ name: 'attach', needs: [Attachments], start: attach })])
     const heard = () => t.turns.heard(t.chat).map(({ text }) => text)
@@ -163,7 +197,9 @@ it('a report keeps to its size and has each section, whatever a card puts in it'
   for (let round = 0; round < 200; round++) {
     const sections = Array.from({ length: 1 + below(7) }, (_, index) => ({
       title: `Part ${index}:`,
-      items: Array.from({ length: 1 + below(60) }, () => Array.from({ length: below(12) }, () => pieces[below(pieces.length)]).join('')),
+      items: Array.from({ length: 1 + below(60) }, () =>
+        Array.from({ length: below(12) }, () => pieces[below(pieces.length)]).join(''),
+      ),
       weight: 1 + below(6),
       keeps: ([undefined, 'last', 'both ends'] as const)[below(3)],
     }))

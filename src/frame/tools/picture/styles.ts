@@ -5,7 +5,8 @@ const ALWAYS = `width height opacity transform translate scale rotate filter cli
   stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stop-color flood-color font-size`.split(/\s+/)
 
 /** The clone has each animated value as it is now. Played again, an animation would show its first frame. */
-const STILL = '*, ::before, ::after { animation: none !important; transition: none !important; caret-color: transparent !important }'
+const STILL =
+  '*, ::before, ::after { animation: none !important; transition: none !important; caret-color: transparent !important }'
 
 const topRules = (): CSSRule[] => [...document.styleSheets, ...document.adoptedStyleSheets].flatMap(sheet => [...sheet.cssRules])
 
