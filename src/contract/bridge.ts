@@ -53,6 +53,9 @@ export type ToFrame =
   | { readonly type: 'theme'; readonly theme: ThemeSnapshot }
   | { readonly type: 'layout'; readonly layout: Layout }
   | { readonly type: 'ping' }
+  | { readonly type: 'parked'; readonly parked: boolean }
+  /** A timer may be due. `again`: the frame is out of sight, and should ask for the next wake-up with `wakeIn`. */
+  | { readonly type: 'wake'; readonly again: boolean }
   /** `received` counts this frame's own `store` messages that the page has taken in. */
   | { readonly type: 'stored'; readonly changes: Changes; readonly received: number }
   | { readonly type: 'piece'; readonly id: number; readonly piece: unknown }
@@ -99,6 +102,7 @@ export const FromFrame = Schema.Union(
   message('uses', { key: text }),
 
   message('pong', {}),
+  message('wakeIn', { ms: number }),
   /** A task starts or ends. When the frames stop answering, one that is between the two is to blame. */
   message('task', { running: flag }),
   message('dialog', { open: flag }),

@@ -1,4 +1,7 @@
 // The frame's entry: joins the runtime, packages, looks and $dsh modules, and obeys the page's messages.
+// These three wrap the browser's timers, so they come before anything that could keep an unwrapped one.
+import { setParked } from './page/drawing.ts'
+import { wake } from './page/timers.ts'
 import './page/tasks.ts'
 import * as ReactDom from 'react-dom'
 import * as ReactDomClient from 'react-dom/client'
@@ -130,6 +133,8 @@ function start({ theme, language, layout, network, stored, restored, isScratch }
 let obey: ((message: ToFrame) => void) | undefined
 listen(message => {
   if (message.type === 'ping') post({ type: 'pong' })
+  else if (message.type === 'wake') wake(message.again)
+  else if (message.type === 'parked') setParked(message.parked)
   else if (message.type === 'start') obey = start(message)
   else obey?.(message)
 })

@@ -1,9 +1,11 @@
 // A card that leaves the page keeps its frame, and one whose frame has to go comes back whole or says that it is fresh.
-import { expect } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
+import { launchChromium } from '../../src/checker/browser/chromium.ts'
 import { ReadAsset } from '../../src/contract/calls/assets.ts'
 import { LinkPackages, ReadUnits } from '../../src/contract/calls/packages.ts'
 import { KEPT } from '../../src/engine/cards/pool.ts'
 import { PATIENTLY, test } from '../support/browser.ts'
+import { openCardPage } from '../support/cardPage.ts'
 
 /** Holds what no snapshot could: a module variable, a scroll position, and counts of resizes and animation frames. */
 const GAME = `const seen = (window.seen = { born: Math.random(), resizes: 0, frames: 0, ticks: 0 })
@@ -51,6 +53,33 @@ test('a parked card keeps everything and draws nothing, while its timers run', a
   expect(await frame.getByRole('list').evaluate(list => list.scrollTop)).toBe(100)
   expect(await seenIn(frame)).toMatchObject({ born: before.born, resizes: before.resizes })
   await expect.poll(async () => (await seenIn(frame)).frames, PATIENTLY).toBeGreaterThan(frames)
+})
+
+test('a parked card that was used keeps time, in a browser that slows hidden frames', async () => {
+  const browser = await launchChromium({ ignoreDefaultArgs: ['--disable-background-timer-throttling'] })
+  const cards = await openCardPage(browser)
+  onTestFinished(() => cards.close().finally(() => browser.close()))
+  await (await cards.show(GAME)).getByText('clicks-0').click()
+  await cards.leave()
+  const hidden = parked(cards).contentFrame().frameLocator('iframe')
+  // Slowed down, each of the two would run once a second.
+  const inThreeSeconds = () =>
+    hidden.locator('body').evaluate(async () => {
+      const counts = { interval: 0, chain: 0, cleared: 0 }
+      const chain = () => setTimeout(() => (counts.chain++, chain()), 50)
+      chain()
+      setInterval(() => counts.interval++, 50)
+      clearTimeout(setTimeout(() => counts.cleared++, 50))
+      const start = performance.now()
+      await new Promise(resolve => setTimeout(resolve, 3000))
+      return { ...counts, most: (performance.now() - start) / 50 + 1 }
+    })
+  await expect
+    .poll(async () => {
+      const { interval, chain, cleared, most } = await inThreeSeconds()
+      return { onTime: Math.min(interval, chain) > 15, extra: cleared > 0 || Math.max(interval, chain) > most }
+    }, PATIENTLY)
+    .toEqual({ onTime: true, extra: false })
 })
 
 test('a card moves to a second place as it is, and back when that one goes', async ({ cards }) => {

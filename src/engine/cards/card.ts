@@ -29,18 +29,13 @@ const FATAL = {
   leaving: { kind: 'network', message: 'The card keeps reloading or navigating its own page. A card cannot leave its frame.' },
 } as const satisfies Record<string, Fault>
 
-/** What is held from asking for a frame until that frame is gone. */
-interface Held {
-  readonly stop: AbortController
-}
-
 type Life =
   /** It has no frame, and gets one when the pool says so. */
   | { readonly stage: 'closed' }
   /** It waits for the frame's runtime and the compiler to load. */
-  | ({ readonly stage: 'opening' } & Held)
+  | { readonly stage: 'opening'; readonly stop: AbortController }
   /** Its frame is in its place, or is parked. */
-  | ({ readonly stage: 'running'; readonly frame: CardFrame } & Held)
+  | { readonly stage: 'running'; readonly stop: AbortController; readonly frame: CardFrame }
   /** It was shut down or paused, and gets no frame until Retry, or until its source has changed or ended. */
   | { readonly stage: 'halted' }
 
@@ -56,8 +51,6 @@ export class Card {
   readonly view = createStore<CardView>({ painted: false, settled: false, blocked: [] })
   /** Counts presses of Escape that the card did not use. */
   readonly escapes = createStore(0)
-  /** The transcript leaves it out. */
-  readonly collapsed = createStore(false)
   /** The newest event of its frame, for the checker, which follows every step. */
   readonly events = createStore<FrameEvent | undefined>(undefined)
   readonly authority = createAuthority()
@@ -92,7 +85,7 @@ export class Card {
     this.update({ height: shared.heights.get(spec.id) })
     this.pooled = {
       spec,
-      isOpen: () => this.held !== undefined,
+      isOpen: () => this.isOpen,
       mustRun: () => spec.canvas !== undefined || (this.streamed && !this.view.get().settled),
       isBusy: () => this.life.stage === 'running' && this.life.frame.isBusy(),
       usedAt: () => this.usedAt,
@@ -103,7 +96,7 @@ export class Card {
 
   /** It has neither a place nor a frame. */
   get isDormant(): boolean {
-    return this.containers.length === 0 && !this.held
+    return this.containers.length === 0 && !this.isOpen
   }
 
   get isPlaced(): boolean {
@@ -118,8 +111,8 @@ export class Card {
     return this.usedAt > 0
   }
 
-  private get held(): Held | undefined {
-    return 'stop' in this.life ? this.life : undefined
+  private get isOpen(): boolean {
+    return 'stop' in this.life
   }
 
   setSource(source: CardSource): void {
@@ -131,7 +124,7 @@ export class Card {
     if (this.life.stage === 'halted' && !streaming) this.life = { stage: 'closed' }
     this.update({ settled: false, fault: undefined })
     this.source.set(source)
-    if (!this.held) this.pool.review()
+    if (!this.isOpen) this.pool.review()
   }
 
   /** A card for trying another source beside this one. It starts with this one's plain state, and the host does not keep it. */
@@ -177,10 +170,10 @@ export class Card {
 
   /** Ends its frame and its calls. Its next frame starts from the last snapshot. */
   close(): void {
-    const { held } = this
-    if (!held) return
+    const { life } = this
+    if (!('stop' in life)) return
     this.life = { stage: 'closed' }
-    held.stop.abort()
+    life.stop.abort()
     this.update({ painted: false, settled: false })
   }
 
@@ -208,8 +201,7 @@ export class Card {
     const [from, to] = [this.containers.at(-1), containers.at(-1)]
     this.containers = containers
     if (from === to) return
-    // A card that the transcript leaves out is kept only for what the reader did in it.
-    const keeps = to !== undefined || !(this.isTwin || (this.collapsed.get() && !this.wasUsed))
+    const keeps = to !== undefined || !this.isTwin
     if (!(keeps && this.life.stage === 'running' && this.life.frame.moveTo(to))) this.close()
     this.pool.place(this.pooled, to)
   }
@@ -245,6 +237,7 @@ export class Card {
           authority,
           activity,
           suspect,
+          wasUsed: () => this.wasUsed,
           untilReached: request => this.untilReached(request, signal),
           onEvent,
           signal,

@@ -6,6 +6,7 @@ import { createStore, type Store, type WritableStore } from '../../utils/store.t
 import type { Layout } from '../../contract/styles.ts'
 import type { Jobs } from '../worker/protocol.ts'
 import type { Activity } from './activity.ts'
+import { createAlarm } from './alarm.ts'
 import type { Authority, Gate } from './authority.ts'
 import type { Suspect } from './elimination.ts'
 import type { FrameStore } from './cardStore.ts'
@@ -42,6 +43,7 @@ export interface FrameOptions {
   readonly authority: Authority
   readonly activity: Activity
   readonly suspect: Suspect
+  readonly wasUsed: () => boolean
   /** Repeats a request for as long as the host cannot be reached. */
   readonly untilReached: <A>(request: () => Promise<A>) => Promise<A>
   readonly onEvent: (event: FrameEvent) => void
@@ -82,6 +84,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
   })
   const { post } = sandbox
   shared.parking.track(sandbox.element, signal)
+  const wakeIn = createAlarm(sandbox, options.wasUsed, signal)
   const heard = shared.watchdog.watch(
     { card: options.suspect, ping: () => post({ type: 'ping' }), blame: how => emit({ type: 'lost', how }) },
     signal,
@@ -177,6 +180,8 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
       case 'sound':
         sounding = message.playing
         return
+      case 'wakeIn':
+        return wakeIn(message.ms)
       case 'pong':
       case 'task':
       case 'dialog':
@@ -192,6 +197,9 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     ask: tools.ask,
     holdInput: tools.holdInput,
     isBusy: () => sounding || requests.inFlight() > 0 || document.activeElement === sandbox.element,
-    moveTo: container => shared.parking.move(sandbox.element, container),
+    moveTo(container) {
+      post({ type: 'parked', parked: !container })
+      return shared.parking.move(sandbox.element, container)
+    },
   }
 }
