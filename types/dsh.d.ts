@@ -1,6 +1,8 @@
 // The modules that a card can import. Use them with: /// <reference types="dsh-live-ui/cards" />
 // A failed call rejects with an Error that has a stable `code` and a boolean `denied`; an aborted one, with an AbortError.
 // Generated from src/capabilities by `npm run build types`.
+// oxlint-disable typescript/triple-slash-reference -- an import would stop the declarations below from being global
+/// <reference path="./ui.d.ts" />
 
 declare module '$dsh/chat' {
   /** Sends the text as the reader's own message, and starts a turn. It resolves with whether it was sent, and never rejects. */

@@ -8,6 +8,7 @@ export const DECLARATIONS_FILE = 'types/dsh.d.ts'
 const HEADER = `// The modules that a card can import. Use them with: /// <reference types="dsh-live-ui/cards" />
 // A failed call rejects with an Error that has a stable \`code\` and a boolean \`denied\`; an aborted one, with an AbortError.
 // Generated from src/capabilities by \`npm run build types\`.
+// oxlint-disable typescript/triple-slash-reference -- an import would stop the declarations below from being global
 `
 
 /** The other files in types/ are written by hand, for modules that are not capabilities. */

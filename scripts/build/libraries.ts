@@ -5,10 +5,12 @@ import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import type { BuildOptions } from 'esbuild'
 import { specifierOf } from '../../src/capabilities/describe.ts'
 import { BUILT_IN_CAPABILITIES } from '../../src/capabilities/index.ts'
+import { BLOCKS, BLOCKS_MODULE } from '../../src/contract/blocks.ts'
 import { DATE_LOCALES, ICONS, LIBRARY_MODULES, type LibraryModule } from '../../src/contract/libraries.ts'
 import type { BuiltModule, LibraryManifest } from '../../src/contract/packages.ts'
 import { bundle, type BuiltUnit } from './libraries/bundle.ts'
 import { ICON_PACKAGES, readIcons, readLocales } from './libraries/collections.ts'
+import { BLOCK_TYPES, readProps } from './libraries/props.ts'
 import { packageFolder, type Bundled } from './notices.ts'
 
 /** A capability's frame-side code is built as a library, so a frame gets it only when its card imports it. */
@@ -34,7 +36,7 @@ interface Stamp {
 async function hashOf(inputs: readonly string[], options: BuildOptions): Promise<string> {
   const scripts = (await readdir('scripts/build/libraries')).map(name => `scripts/build/libraries/${name}`)
   const own = inputs.filter(path => !path.startsWith('node_modules/') && existsSync(path))
-  const hash = createHash('sha256').update(JSON.stringify([options, MODULES]))
+  const hash = createHash('sha256').update(JSON.stringify([options, MODULES, BLOCKS.map(({ name }) => name)]))
   for (const path of ['package-lock.json', 'src/contract/libraries.ts', 'scripts/build/libraries.ts', ...scripts, ...own]) {
     hash.update(await readFile(path))
   }
@@ -44,15 +46,18 @@ async function hashOf(inputs: readonly string[], options: BuildOptions): Promise
 async function rebuild(options: BuildOptions): Promise<Stamp> {
   const icons = readIcons()
   const locales = readLocales()
+  const blocks = Object.fromEntries(BLOCKS.map(({ name }) => [name, `src/frame/blocks/${name}.tsx`]))
   const sources = MODULES.map(({ specifier, source }) => source ?? specifier)
-  const built = await bundle([...sources, ...Object.values(locales)], options)
+  const built = await bundle([...sources, ...Object.values(locales), ...Object.values(blocks)], options)
   const entryOf = (source: string): BuiltModule => built.entries.get(source)!
 
-  const localeParts = Object.fromEntries(Object.entries(locales).map(([name, source]) => [name, entryOf(source).unit]))
+  const unitsOf = (members: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(Object.entries(members).map(([name, source]) => [name, entryOf(source).unit]))
+  const collections = { [ICONS]: icons.parts, [DATE_LOCALES]: unitsOf(locales), [BLOCKS_MODULE]: unitsOf(blocks) }
   const modules: Record<string, BuiltModule> = {}
   for (const { specifier, source = specifier, styles = [] } of MODULES) {
     const entry = entryOf(source)
-    const parts = { [ICONS]: icons.parts, [DATE_LOCALES]: localeParts }[specifier]
+    const parts = (collections as Record<string, BuiltModule['parts']>)[specifier]
     modules[specifier] = parts ? { ...entry, exports: entry.exports.filter(name => name !== 'collect'), parts } : entry
     const unit = built.units.get(entry.unit)!
     for (const style of styles.map(name => entryOf(name).unit)) {
@@ -65,7 +70,7 @@ async function rebuild(options: BuildOptions): Promise<Stamp> {
   const needs = Object.fromEntries(units.flatMap(([id, unit]) => (unit.needs.length > 0 ? [[id, unit.needs]] : [])))
   const texts = Object.fromEntries(units.map(([id, { kind, text }]) => [id, { kind, text }]))
   const iconFolders = ICON_PACKAGES.map(name => `node_modules/${name}`)
-  const inputs = [...new Set([...built.inputs.map(path => packageFolder(path) ?? path), ...iconFolders])]
+  const inputs = [...new Set([...built.inputs.map(path => packageFolder(path) ?? path), ...iconFolders, BLOCK_TYPES])]
   built.holders[modules[ICONS]!.unit]!.push(...iconFolders)
   const stamp = { hash: await hashOf(inputs, options), inputs, holders: built.holders }
 
@@ -73,6 +78,7 @@ async function rebuild(options: BuildOptions): Promise<Stamp> {
   await mkdir(FOLDER, { recursive: true })
   await writeFile(`${FOLDER}/manifest.json`, JSON.stringify({ modules, needs } satisfies LibraryManifest))
   await writeFile(`${FOLDER}/units.json`, JSON.stringify(texts))
+  await writeFile(`${FOLDER}/props.json`, JSON.stringify(readProps()))
   await writeFile(STAMP, JSON.stringify(stamp))
   return stamp
 }

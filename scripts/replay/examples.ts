@@ -59,6 +59,12 @@ export const EXAMPLES: readonly Example[] = [
     opening: "This card asks the chat's model, and keeps the names that you star.",
   },
   {
+    file: 'blocks-gallery.tsx',
+    title: 'Building blocks',
+    words: /\b(blocks?|gallery|components?)\b|组件|积木/i,
+    opening: 'Each of these is one line of the card.',
+  },
+  {
     file: entryOf('task-board'),
     title: 'Task board',
     words: /\b(board|kanban|tasks|canvas|to-?do)\b|看板|任务|画布/i,

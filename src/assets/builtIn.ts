@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Linked } from '../contract/calls/packages.ts'
 import { ICONS } from '../contract/libraries.ts'
-import type { BuiltModule, LibraryManifest, Unit } from '../contract/packages.ts'
+import type { BuiltModule, KnownProps, LibraryManifest, PropsManifest, Unit } from '../contract/packages.ts'
 import { CAPABILITY_PREFIX } from '../contract/provided.ts'
 import type { PackageRequest } from '../contract/source.ts'
 import { type BuiltIn, findBuiltIn } from '../compiler/specifiers.ts'
@@ -15,6 +15,7 @@ function lazyFile<A>(name: string): () => A {
 }
 
 const manifest = lazyFile<LibraryManifest>('manifest.json')
+const props = lazyFile<PropsManifest>('props.json')
 const units = lazyFile<Record<string, Omit<Unit, 'id'>>>('units.json')
 
 /** lucide's exports that look icons up as the card runs, and so need them all. */
@@ -49,11 +50,20 @@ export function builtInExports(specifier: string): readonly string[] | undefined
   return found && [...new Set(['default', ...namesOf(found.module), ...(found.isIcons ? NEED_ALL_ICONS : [])])]
 }
 
+/** The props of a block or of a component of the kit. Undefined for any other export. */
+export function builtInProps(specifier: string, name: string): KnownProps | undefined {
+  const found = findBuiltIn(specifier)
+  const components = (found && props().modules[found.module]) ?? {}
+  const exported = name === 'default' ? (find(specifier)?.member ?? name) : name
+  const component = Object.hasOwn(components, exported) ? components[exported] : undefined
+  return component && { ...component, inherited: component.isElement ? props().element : [] }
+}
+
 /** Our own `$dsh/*` modules, with their named exports. */
 export const builtInCapabilities = (): Record<string, readonly string[]> =>
   Object.fromEntries(
-    Object.entries(manifest().modules).flatMap(([name, { exports }]) =>
-      name.startsWith(CAPABILITY_PREFIX) ? [[name, exports]] : [],
+    Object.entries(manifest().modules).flatMap(([name, module]) =>
+      name.startsWith(CAPABILITY_PREFIX) ? [[name, namesOf(module)]] : [],
     ),
   )
 

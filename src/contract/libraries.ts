@@ -1,4 +1,5 @@
 // The libraries that are built in. The build, the prompt and the checker all read this table.
+import { BLOCKS_MODULE } from './blocks.ts'
 
 export interface LibraryModule {
   /** What a card imports. */
@@ -49,6 +50,11 @@ export const DATE_LOCALES = 'date-fns/locale'
 const KATEX_STYLES = 'katex/dist/katex.min.css'
 
 export const LIBRARIES: readonly Library[] = [
+  {
+    name: BLOCKS_MODULE,
+    purpose: 'building blocks',
+    modules: [{ specifier: BLOCKS_MODULE, source: 'src/frame/blocks/index.ts', members: /^\$dsh\/ui\/([\w-]+)$/ }],
+  },
   {
     name: ICONS,
     purpose: 'icons',

@@ -40,3 +40,22 @@ export interface BuiltModule {
   readonly exports: readonly string[]
   readonly parts?: Readonly<Record<string, string>>
 }
+
+/** dist/libraries/props.json: the props of the blocks and of the kit's components, as their types give them. */
+export interface PropsManifest {
+  /** The props that every HTML element takes. */
+  readonly element: readonly string[]
+  /** By the table's specifier, and then by export. */
+  readonly modules: Readonly<Record<string, Readonly<Record<string, ComponentProps>>>>
+}
+
+export interface ComponentProps {
+  readonly own: readonly string[]
+  /** It takes the props of every element too, which `own` leaves out. */
+  readonly isElement: boolean
+  /** For a prop that takes only a few fixed strings: those. */
+  readonly choices: Readonly<Record<string, readonly string[]>>
+}
+
+/** `inherited` are the props of every element, or none. */
+export type KnownProps = ComponentProps & { readonly inherited: readonly string[] }

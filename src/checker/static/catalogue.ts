@@ -21,6 +21,7 @@ export const RULES = {
   'conditional-hook': 'error',
   'hook-pair': 'error',
   'unknown-icon': 'warning',
+  'unknown-prop': 'warning',
   'missing-stylesheet': 'warning',
   'duplicate-style-key': 'warning',
   'style-comma': 'warning',

@@ -14,6 +14,7 @@ import { earlyUses, lateSyntax } from './rules/engine.ts'
 import { hooks } from './rules/hooks.ts'
 import { link, needsCdn, root } from './rules/link.ts'
 import { namespaces, patterns, unboundNames } from './rules/names.ts'
+import { unknownProps } from './rules/props.ts'
 import { staleAsync } from './rules/stale.ts'
 import { chartHeights, checkStyle, styleProps } from './rules/style.ts'
 
@@ -29,6 +30,7 @@ const TREE_RULES: readonly Rule[] = [
   patterns,
   namespaces,
   hooks,
+  unknownProps,
   unguardedIndex,
   staleAsync,
   numberInput,

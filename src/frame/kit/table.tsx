@@ -2,6 +2,7 @@
 import type { ComponentProps, ReactNode } from 'react'
 import { css } from './shared/css.ts'
 import { part } from './shared/part.tsx'
+import { focusableWhileScrolling } from './shared/scroll.ts'
 
 css(`
 .kit-table-container { position: relative; width: 100%; overflow-x: auto }
@@ -18,16 +19,6 @@ css(`
 `)
 
 const Root = part('table', 'table')
-
-/** The box is a tab stop only while it has something to scroll. */
-function focusableWhileScrolling(box: HTMLDivElement): () => void {
-  const observer = new ResizeObserver(() => {
-    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0
-    else box.removeAttribute('tabindex')
-  })
-  for (const element of [box, ...box.children]) observer.observe(element)
-  return () => observer.disconnect()
-}
 
 export const Table = (props: ComponentProps<typeof Root>): ReactNode => (
   <div ref={focusableWhileScrolling} className="kit-table-container">

@@ -1,5 +1,6 @@
 // Notices class names that the source did not spell out: those built at run time, and those of packages.
 import { MAX_CLASSES } from '../../contract/styles.ts'
+import { IN_BLOCK } from './plain.ts'
 
 export interface ClassWatch {
   /** These have CSS already. */
@@ -29,4 +30,6 @@ export function createClassWatch(onClasses: (names: string[]) => void): ClassWat
 
 /** Whether the card is plain HTML. Icons, charts and formulas bring classes of their own, which say nothing about it. */
 export const isPlain = (root: Element): boolean =>
-  root.querySelector('[class]:not(svg, svg *, [class^="katex"], .katex *, [class^="recharts"], [class^="language-"])') === null
+  root.querySelector(
+    `[class]:not(svg, svg *, [class^="katex"], .katex *, [class^="recharts"], [class^="language-"], [class^="ui-"], ${IN_BLOCK})`,
+  ) === null

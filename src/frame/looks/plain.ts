@@ -1,7 +1,10 @@
 // How elements with no styling of their own look: in a card with no classes, and inside `prose`. The reset would leave them as bare text.
 
+/** A block of `$dsh/ui` styles what is inside it, except for `Steps`, whose content is the card's. */
+export const IN_BLOCK = '.ui-block:not(.ui-steps), .ui-block:not(.ui-steps) *'
+
 const unstyled = (elements: string): string =>
-  `:is([data-plain] :not([style]), .prose :not(.not-prose, .not-prose *)):is(${elements})`
+  `:is([data-plain] :not([style]), .prose :not(.not-prose, .not-prose *)):is(${elements}):where(:not(${IN_BLOCK}))`
 const FIELD = `:is(input:not([type='checkbox'], [type='radio'], [type='range'], [type='color'], [type='file'], [type='image']), select, textarea)`
 const TINT = 'color-mix(in srgb, currentColor 7%, transparent)'
 
@@ -26,10 +29,10 @@ ${unstyled('fieldset')} { padding: 8px 12px; border-width: 1px; border-radius: v
 ${unstyled(':first-child')} { margin-top: 0 }
 ${unstyled(':last-child')} { margin-bottom: 0 }
 
-[data-plain] button:not([style]), ${FIELD}:not([class], [style]) {
+[data-plain] button:not([style]):where(:not(${IN_BLOCK})), ${FIELD}:not([class], [style]) {
   max-width: 100%; padding: 4px 10px; border-width: 1px; border-color: var(--dsw-alias-border-l4); border-radius: var(--dsw-radius-sm)
 }
-[data-plain] :is(button, input, select, textarea):not([style]) { margin: 2px 6px 2px 0 }
-[data-plain] button:not([style]):hover { background: var(--color-hover) }
-[data-plain] button:not([style]):disabled { opacity: 0.4 }
+[data-plain] :is(button, input, select, textarea):not([style]):where(:not(${IN_BLOCK})) { margin: 2px 6px 2px 0 }
+[data-plain] button:not([style]):where(:not(${IN_BLOCK})):hover { background: var(--color-hover) }
+[data-plain] button:not([style]):where(:not(${IN_BLOCK})):disabled { opacity: 0.4 }
 `

@@ -103,6 +103,11 @@ export const CASES: readonly Case[] = [
   pair('hook-pair', 'useMemo returns one value', body, 'const ‸[a, b] = useMemo(() => 1 + 1, [])', 'const [a, b] = useMemo(() => [1, 1], [])'),
   pair('hook-pair', 'useCallback returns one value', body, 'const ‸[a, b] = useCallback(() => {}, [])', 'const a = useCallback(() => {}, [])'),
 
+  pair('unknown-prop', 'Did you mean label?', part => card(`<Stat ${part}="Total" value={1} />`, '', 'import { Stat } from "$dsh/ui"'), '‸lable', 'label'),
+  pair('unknown-prop', 'Did you mean x?', part => card(`<Ui.Chart data={[]} ${part}="day" />`, '', 'import * as Ui from "$dsh/ui"'), '‸xKey', 'x'),
+  pair('unknown-prop', 'Did you mean "donut"?', part => card(`<Chart data={[]} ${part} />`, '', 'import { Chart } from "$dsh/ui"'), '‸type="donnut"', 'type="donut"'),
+  pair('unknown-prop', 'Did you mean variant?', part => card(`<Go ${part}="ghost" data-x aria-busy onClick={alert}>Go</Go>`, '', 'import { Button as Go } from "@/components/ui/button"'), '‸varient', 'variant'),
+  pair('unknown-prop', 'Did you mean onCheckedChange?', part => card(`<Switch aria-label="On" ${part}={alert} />`, '', 'import { Switch } from "@/components/ui/switch"'), '‸onChange', 'onCheckedChange'),
   pair('unknown-icon', 'Did you mean Calendar', part => card('<Icon />', '', `import { ${part} as Icon } from "lucide-react"`), '‸Calender', 'Calendar'),
   pair('missing-stylesheet', 'Remove the import', head, 'import ‸"./style.css"', 'import "katex/dist/katex.min.css"'),
   pair('duplicate-style-key', 'top is set twice', styled, 'top: 0, left: 0, ‸"top": 1', '...{ top: 0 }, top: 1'),
