@@ -35,7 +35,8 @@ const call = (args: object, takesPictures = false) =>
   })
 const inspect = async (args = {}) => (await call(args)).text
 
-const FORM = `import { Select, SelectContent, SelectItem, SelectTrigger, SelectValue } from '@/components/ui/select'
+const FORM = `import { createPortal } from 'react-dom'
+import { Select, SelectContent, SelectItem, SelectTrigger, SelectValue } from '@/components/ui/select'
 import { Slider } from '@/components/ui/slider'
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs'
 export default function Order() {
@@ -56,6 +57,7 @@ export default function Order() {
     <Tabs defaultValue="a"><TabsList><TabsTrigger value="a">One</TabsTrigger><TabsTrigger value="b">Two</TabsTrigger></TabsList>
       <TabsContent value="a">first</TabsContent><TabsContent value="b">second</TabsContent></Tabs>
     <p hidden>unseen</p>
+    {createPortal(<span style={{ position: 'absolute', top: -20000 }}>unseen NaN</span>, document.body)}
     <table><tbody><tr><td>Sum</td><td>{[v.n * 3, v.size, v.gift, v.fruit, v.tip, ...v.sent].join('/')}</td></tr></tbody></table>
     <p>echo {v.word}</p>
   </div>

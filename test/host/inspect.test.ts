@@ -74,7 +74,7 @@ test('Point attaches an element by mouse or keyboard without using it, and Escap
   expect(said).not.toContain('count-0')
   expect(hasImage(stage)).toBe(TAKES_IMAGES)
   await chip('Add one').waitFor({ state: 'detached' })
-  await stage.click('Add one')
+  await stage.click(/^Add one$/)
   await stage.see('count-1')
 })
 

@@ -1,7 +1,7 @@
 // BROKEN-VALUE: text that shows a computation gone wrong, such as "Total NaN".
 import type { Passwords } from '../../frame/tools/passwords.ts'
 import type { Scene } from '../probes/scene.ts'
-import { flat, isOperable } from './controls.ts'
+import { flat, isOffThePage, isOperable } from './controls.ts'
 
 const FIXES: Readonly<Record<string, string>> = {
   NaN: 'A number is missing or is text. Check the field names, and parse or guard the inputs.',
@@ -25,7 +25,7 @@ export function brokenValues({ texts, elements }: Scene, passwords: Passwords): 
   const shown = [
     // A listing shows these words on purpose.
     ...texts
-      .filter(({ element }) => !element.closest('pre, code'))
+      .filter(({ element }) => !element.closest('pre, code') && !isOffThePage(element))
       .flatMap(({ element, nodes }) => nodes.map(node => ({ element, text: node.data }))),
     // A number field that was given NaN is empty, and keeps the word in its attribute.
     ...fields.map(element => ({ element, text: (element as HTMLInputElement).value || (element.getAttribute('value') ?? '') })),

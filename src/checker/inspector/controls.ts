@@ -24,6 +24,13 @@ export const cut = (text: string, most: number): string =>
 export const isOperable = (element: Element): boolean =>
   element.matches(OPERABLE) && element.checkVisibility({ visibilityProperty: true }) && element.ariaHidden !== 'true'
 
+/** Recharts, for one, measures its labels in an element far above the card, where no scrolling leads. */
+export function isOffThePage(element: Element): boolean {
+  if (element.parentElement !== document.body) return false
+  const { right, bottom } = element.getBoundingClientRect()
+  return right + scrollX < 0 || bottom + scrollY < 0
+}
+
 export const isGauge = (element: Element): boolean => element.matches(GAUGES)
 
 /** Its accessible name. Failing that, what a reader would call it by: its placeholder, or the words just before it. */

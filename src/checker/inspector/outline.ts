@@ -5,7 +5,7 @@
 //   Year | Balance
 import { computeAccessibleName } from 'dom-accessibility-api'
 import type { Passwords } from '../../frame/tools/passwords.ts'
-import { cut, describeControl, flat, isGauge, isOperable } from './controls.ts'
+import { cut, describeControl, flat, isGauge, isOffThePage, isOperable } from './controls.ts'
 
 /** Past this many characters, long lists are folded. The node half cuts what is still too long. */
 const UNFOLDED_CHARACTERS = 2600
@@ -38,7 +38,7 @@ function describePicture(element: Element): string {
 /** What stands for an element whose content is not read, or undefined for an ordinary one. */
 function summaryOf(element: Element, passwords: Passwords): string | undefined {
   if (isOperable(element)) return describeControl(element, passwords)
-  if (element.matches('input, select, textarea, style, script')) return ''
+  if (element.matches('input, select, textarea, style, script') || isOffThePage(element)) return ''
   if (!isShown(element)) return getComputedStyle(element).display === 'contents' ? undefined : ''
   if (isGauge(element)) return describeControl(element, passwords)
   if (element.matches('.katex')) return `$${element.querySelector('annotation')?.textContent ?? element.textContent}$`

@@ -2,7 +2,7 @@
 import type { FrameAccess } from '../../contract/frameTools.ts'
 import { passwordsOf } from '../../frame/tools/passwords.ts'
 import { swallow } from '../../frame/tools/swallow.ts'
-import { isOperable, OPERABLE, textOf } from './controls.ts'
+import { isOffThePage, isOperable, OPERABLE, textOf } from './controls.ts'
 
 const TEXT_CHARACTERS = 300
 /** A pointer that travels further than this between down and up has scrolled, not tapped. */
@@ -47,6 +47,7 @@ function elementAt({ target, clientX: x, clientY: y }: PointerEvent): Element | 
 /** What the keys step through, in reading order: texts, controls, pictures and the shapes of a drawing. */
 function stops(): Element[] {
   const isStop = (element: Element): boolean => {
+    if (isOffThePage(element)) return false
     if (isOperable(element)) return element.getBoundingClientRect().width > 1
     const hasText = Array.from(element.childNodes).some(node => node instanceof Text && /\S/.test(node.data))
     if (
@@ -68,7 +69,7 @@ function swallowTheRest(frame: FrameAccess): void {
   const pickedAt = performance.now()
   frame.intercept(event => {
     const startsAnew = event.type === 'pointerdown' || (event.type === 'keydown' && !(event as KeyboardEvent).repeat)
-    const isSecondClick = event.type === 'pointerdown' && performance.now() - pickedAt < DOUBLE_CLICK_MS
+    const isSecondClick = event.type === 'pointerdown' && event.timeStamp - pickedAt < DOUBLE_CLICK_MS
     if (!event.isTrusted || /move|over|out/.test(event.type)) return
     if (startsAnew && !isSecondClick) frame.intercept(undefined)
     else swallow(event)

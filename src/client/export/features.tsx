@@ -15,6 +15,7 @@ import { onScreen } from '../chrome/onScreen.ts'
 import { Caller } from '../Caller.ts'
 import { onDemand } from '../onDemand.tsx'
 import { Button, IconButton, ICONS } from '../ui/controls.tsx'
+import { download } from '../ui/download.ts'
 import { Action } from '../ui/Menu.tsx'
 import { defineWords, useStore } from '../ui/words.ts'
 
@@ -66,12 +67,6 @@ function statusOf(card: Card): WritableStore<Status> {
   return statuses.get(card)!
 }
 
-function download(name: string, parts: BlobPart[]): void {
-  const href = URL.createObjectURL(new Blob(parts, { type: 'text/html' }))
-  Object.assign(document.createElement('a'), { href, download: name }).click()
-  setTimeout(() => URL.revokeObjectURL(href), 60_000)
-}
-
 async function exportCard(call: Call, card: Card, data: Data): Promise<void> {
   const status = statusOf(card)
   const shown = onScreen(card)
@@ -91,7 +86,8 @@ async function exportCard(call: Call, card: Card, data: Data): Promise<void> {
     if (paths.some(({ is }) => is !== 'missing')) return status.set({ says: 'choose', paths })
     const withData = typeof data !== 'string'
     const { name, html } = await call(ExportHtml, { source, stored: withData ? stored : [] })
-    download(name, files && withData ? await files.embed(call, shown, html, data) : [html])
+    const parts = files && withData ? await files.embed(call, shown, html, data) : [html]
+    download(name, new Blob(parts, { type: 'text/html' }))
     status.set(data === 'ask' && stored.length > 0 ? { says: 'dataLeftOut' } : undefined)
   } catch (error) {
     status.set(isBreak(error) ? { says: 'unreachable' } : { says: 'failed', cause: asFailure(error).message })

@@ -17,7 +17,7 @@ const USUAL = { width: 720, canvasWidth: 600, canvasHeight: 720 } as const
 const POLL_MS = 30
 /** How long the page may lag behind the chat's log or the disk. */
 const CATCH_UP_MS = 2500
-const REST_MS = { first: 2000, afterAction: 600 } as const
+const REST_MS = { first: 3000, afterAction: 600, afterLast: 2500 } as const
 /** What is kept back from the job's time for reading the card, and for its picture. */
 const RESERVE_MS = { read: 1200, picture: 1200 } as const
 /** A chart that is drawn on a canvas changes nothing in the DOM while it grows. */
@@ -75,12 +75,13 @@ async function act(card: Card, actions: readonly CardAction[], until: number): P
   const outcomes: string[] = []
   for (const [index, action] of actions.entries()) {
     const left = until - performance.now()
+    const most = index + 1 < actions.length ? REST_MS.afterAction : REST_MS.afterLast
     try {
       if (left <= (action.wait ?? 0)) throw new Error('there was no time left')
       await (action.wait === undefined
         ? askFrame(card, 'inspector', { kind: 'act', action }, Schema.Unknown)
         : sleep(action.wait))
-      await comeToRest(card, Math.min(REST_MS.afterAction, (until - performance.now()) / (actions.length - index + 1)))
+      await comeToRest(card, Math.min(most, (until - performance.now()) / (actions.length - index)))
       outcomes.push(`${describeAction(action)}: done`)
     } catch (error) {
       const rest = index + 1 < actions.length ? ' The actions after it were not tried.' : ''

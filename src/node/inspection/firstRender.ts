@@ -29,7 +29,7 @@ const MOST_CANVASES = 3
 const MOST_CARDS = 4
 const REPORT_BYTES = 2000
 
-function noticeOf({ subject, source }: Target, { faults, findings, width }: Inspection, advice: string): Notice | undefined {
+function noticeOf({ subject, canvas, source }: Target, { faults, findings, width }: Inspection, advice: string): Notice | undefined {
   const defects = findings.filter(({ rule }) => RULES.has(rule))
   if (faults.length + defects.length === 0) return undefined
   const what = `${faults.length > 0 ? 'failed' : 'showed defects'} when it was rendered${width > 0 ? ` at ${Math.round(width)} px` : ''}`
@@ -39,7 +39,7 @@ function noticeOf({ subject, source }: Target, { faults, findings, width }: Insp
     { title: 'Findings:', items: findingItems(defects, source), weight: 1 },
   ]
   return {
-    summary: `${subject} ${faults.length > 0 ? 'failed' : 'has defects'}`,
+    summary: `Found defects in a ${canvas === undefined ? 'card' : 'canvas'}`,
     text: asReport(opening, sections, REPORT_BYTES),
   }
 }
