@@ -8,7 +8,11 @@ const QUIET_FRAMES = 3
 const NO_FRAMES_MS = 700
 const LOOK_EVERY_MS = 40
 
+/** A series of Recharts that has not started to grow has no shapes yet. */
+const UNDRAWN_SERIES = ':is(.recharts-pie, .recharts-bar):not(:has(path, rect))'
+
 const isAnimating = (): boolean =>
+  document.querySelector(UNDRAWN_SERIES) !== null ||
   document
     .getAnimations()
     .some(animation => animation.playState === 'running' && Number.isFinite(animation.effect?.getComputedTiming().endTime))

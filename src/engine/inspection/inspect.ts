@@ -125,7 +125,7 @@ async function look(card: Card, of: Inspection['of'], job: InspectionJob, until:
   }
 
   const ran = run().catch((error: Error) => unread(card, job, `it could not be read (${error.message})`))
-  const seen = (await within(left(), ran)) ?? unread(card, job, 'it stopped answering')
+  const seen = (await within(left(), ran)) ?? unread(card, job, 'it stopped answering, perhaps in endless work')
   if (!job.picture || seen.width === 0) return { ...seen, of, actions }
   try {
     const ground = of === 'reader' ? undefined : FALLBACK_THEMES[seen.theme].variables['--dsw-alias-bg-base']

@@ -29,7 +29,11 @@ const MOST_CANVASES = 3
 const MOST_CARDS = 4
 const REPORT_BYTES = 2000
 
-function noticeOf({ subject, canvas, source }: Target, { faults, findings, width }: Inspection, advice: string): Notice | undefined {
+function noticeOf(
+  { subject, canvas, source }: Target,
+  { faults, findings, width }: Inspection,
+  advice: string,
+): Notice | undefined {
   const defects = findings.filter(({ rule }) => RULES.has(rule))
   if (faults.length + defects.length === 0) return undefined
   const what = `${faults.length > 0 ? 'failed' : 'showed defects'} when it was rendered${width > 0 ? ` at ${Math.round(width)} px` : ''}`
