@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { expect, inject, onTestFinished } from 'vitest'
 import { run } from '../../scripts/dsh/process.ts'
 import { PACKAGE_ROOT } from '../../src/assets/packageRoot.ts'
@@ -86,6 +87,13 @@ test("the docs' plugins give cards their calls and components, and can come and 
   await stage.button('Allow').click()
   await stage.see('Order 77')
   expect(stage.turns, 'the checker found no fault in either card').toHaveLength(2)
+
+  const [download] = await Promise.all([stage.page.waitForEvent('download'), stage.act('Export HTML')])
+  const exported = await stage.browser.newPage({ offline: true })
+  await download.saveAs(stage.file('restock.html'))
+  await exported.goto(pathToFileURL(stage.file('restock.html')).href)
+  await exported.frameLocator('iframe').frameLocator('iframe').getByText('it cannot use acme').waitFor()
+  await exported.close()
 
   const setDisabled = (disabled: boolean) => stage.host.patch([{ id: 'live-ui', config: { cdn: 'off' } }, ...rows(disabled)])
   setDisabled(true)

@@ -55,7 +55,10 @@ test('settings are shown with what is wrong, apply at once, and are kept', async
   expect(await Promise.race([watch, 'still open'])).toBe('still open')
   expect(await refusal(call(StreamText, { chat, prompt: 'hello' }))).toBe('DISABLED denied')
   expect((await call(Bash, { chat, command: 'echo ran', approved: false })).stdout).toBe('ran\n')
+  await section.getByLabel('Automatic repairs').fill('5')
   await stage.page.keyboard.press('Escape')
+  await soon(() => expect(seen.at(-1)?.repairRounds).toBe(5))
+  changed.repairRounds = 5
   await stage.play('Again.')
   // The current host keeps the earlier prompt in the history, and adds the new one.
   const prompt = stage.turns.at(-1)!.said.findLast(part => part.role === 'system')?.text
