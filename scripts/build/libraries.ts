@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import type { BuildOptions } from 'esbuild'
-import { specifierOf } from '../../src/capabilities/describe.ts'
+import { specifierOf, writesOf } from '../../src/capabilities/describe.ts'
 import { BUILT_IN_CAPABILITIES } from '../../src/capabilities/index.ts'
 import { BLOCKS, BLOCKS_MODULE } from '../../src/contract/blocks.ts'
 import { DATE_LOCALES, ICONS, LIBRARY_MODULES, type LibraryModule } from '../../src/contract/libraries.ts'
@@ -14,11 +14,12 @@ import { BLOCK_TYPES, readProps } from './libraries/props.ts'
 import { packageFolder, type Bundled } from './notices.ts'
 
 /** A capability's frame-side code is built as a library, so a frame gets it only when its card imports it. */
-const MODULES: readonly LibraryModule[] = [
+const MODULES: readonly (LibraryModule & Pick<BuiltModule, 'writes'>)[] = [
   ...LIBRARY_MODULES,
   ...BUILT_IN_CAPABILITIES.map(capability => ({
     specifier: specifierOf(capability),
     source: `src/capabilities/${capability.name}/frame.ts`,
+    writes: writesOf(capability),
   })),
 ]
 
@@ -55,10 +56,12 @@ async function rebuild(options: BuildOptions): Promise<Stamp> {
     Object.fromEntries(Object.entries(members).map(([name, source]) => [name, entryOf(source).unit]))
   const collections = { [ICONS]: icons.parts, [DATE_LOCALES]: unitsOf(locales), [BLOCKS_MODULE]: unitsOf(blocks) }
   const modules: Record<string, BuiltModule> = {}
-  for (const { specifier, source = specifier, styles = [] } of MODULES) {
+  for (const { specifier, source = specifier, styles = [], writes } of MODULES) {
     const entry = entryOf(source)
     const parts = (collections as Record<string, BuiltModule['parts']>)[specifier]
-    modules[specifier] = parts ? { ...entry, exports: entry.exports.filter(name => name !== 'collect'), parts } : entry
+    modules[specifier] = parts
+      ? { ...entry, exports: entry.exports.filter(name => name !== 'collect'), parts }
+      : { ...entry, writes }
     const unit = built.units.get(entry.unit)!
     for (const style of styles.map(name => entryOf(name).unit)) {
       unit.needs.push(style)

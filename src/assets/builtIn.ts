@@ -83,7 +83,7 @@ export function linkBuiltIn({ specifier, names }: PackageRequest): Linked | unde
   const found = find(specifier)
   if (!found) return undefined
   const { module, member } = found
-  const link = { unit: module.unit, ...(member === undefined ? {} : { member }) }
+  const link = { unit: module.unit, ...(member === undefined ? {} : { member }), ...(module.writes && { writes: module.writes }) }
   if (!module.parts) return { link, builtIn: withNeeds([module.unit]), fetched: [] }
 
   const asked = member === undefined ? names : [member]

@@ -41,6 +41,9 @@ export function offerOf(capability: Capability, settings: SettingsValues, lackin
   }
 }
 
+/** Its calls that have effects. An export with the same name counts as having them too. */
+export const writesOf = ({ calls }: Capability): string[] => Object.keys(calls).filter(name => calls[name]!.effect === 'write')
+
 /** The values that its declarations export. An overloaded function counts once. */
 export const declaredNames = ({ declarations = '' }: Capability): string[] => [
   ...new Set(Array.from(declarations.matchAll(/^export (?:function|const|class) (\w+)/gm), ([, name]) => name!)),

@@ -15,6 +15,8 @@ export interface Link {
   readonly parts?: Readonly<Record<string, string>>
   /** The export that is the default one too, as for `lodash/debounce`. */
   readonly member?: string
+  /** For a capability: its exports that have effects, which the runtime takes care not to repeat. */
+  readonly writes?: readonly string[]
 }
 
 /** Each bundle adds to those that the frame already has. The first for a frame is complete in itself. */
@@ -38,6 +40,7 @@ export interface BuiltModule {
   readonly unit: string
   /** Without those of `parts`. */
   readonly exports: readonly string[]
+  readonly writes?: Link['writes']
   readonly parts?: Readonly<Record<string, string>>
 }
 

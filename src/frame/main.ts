@@ -58,6 +58,7 @@ function start({ theme, language, layout, network, stored, restored, isScratch }
     container: root,
     restored,
     require: specifier => packages.require(specifier),
+    hasEffects: (specifier, name) => packages.hasEffects(specifier, name),
     isCalling: calls.isWaiting,
     onSnapshot: snapshot => post({ type: 'snapshot', snapshot }),
     onStartedFresh: () => post({ type: 'startedFresh' }),

@@ -43,7 +43,9 @@ function Bar({ card, questions }: CardProps & { readonly questions: readonly Que
   const bar = useRef<HTMLDivElement>(null)
   const { height } = useStore(card.view)
   const texts = [...new Set(questions.map(question => question.text))].filter(Boolean)
-  const look = JSON.stringify([scope, texts, height])
+  // A bar moves when one above it is answered, so the second click of a double click could land on it.
+  const scopes = [...new Set(useStore(card.authority.questions).map(question => question.scope))]
+  const look = JSON.stringify([scope, texts, height, scopes])
   const [steady, setSteady] = useState('')
 
   useEffect(() => {

@@ -12,6 +12,7 @@ const Link = Schema.Struct({
   unit: Schema.String,
   parts: Schema.optional(Schema.Record({ key: Schema.String, value: Schema.String })),
   member: Schema.optional(Schema.String),
+  writes: Schema.optional(Schema.Array(Schema.String)),
 })
 
 const Linked = Schema.Struct({

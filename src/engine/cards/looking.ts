@@ -42,7 +42,7 @@ export function watchLooking({ authority, gate, sandbox, language, signal, holds
       const question = { kind: 'resume', scope: SCOPE, title: TITLE, text: `${info.label[language.get()]} ${subject}` } as const
       const answer = await authority.ask(question, cancelled)
       cancelled.throwIfAborted()
-      if (!answer) throw denied('SKIPPED', 'The reader chose to skip this.')
+      if (!answer) throw denied('SKIPPED', 'You chose to skip this.')
       isLooking = false
     },
   }

@@ -30,9 +30,9 @@ async function confirm({ authority, gate, sandbox }: RequestContext, request: Re
   await passGate(gate, signal)
   const offered = authority.questions.get().filter(question => question.kind === 'send')
   if (offered.length >= MOST_OFFERED || offered.some(question => question.text === text))
-    throw denied('NO_GESTURE', 'The reader has not yet answered what this card offered to send before.')
+    throw denied('NO_GESTURE', 'You have not yet answered what this card offered to send before.')
   if (!(await authority.ask({ kind: 'send', scope: `send ${text}`, title: info.question, text }, signal)))
-    throw denied('SEND_DENIED', 'The reader chose not to send this message.')
+    throw denied('SEND_DENIED', 'You chose not to send this message.')
 }
 
 function messageSender(context: RequestContext): PageHandler {

@@ -82,7 +82,7 @@ export function createRequests(context: RequestContext): Requests {
     over.abort()
     cancelled.throwIfAborted()
     const code = `${message.module.slice(CAPABILITY_PREFIX.length).toUpperCase().replaceAll('-', '_')}_DENIED`
-    if (answer === false) throw denied(code, 'The reader did not allow this.')
+    if (answer === false) throw denied(code, 'You did not allow this.')
   }
 
   /** The node half decides whether approval is needed, since it has the settings. */

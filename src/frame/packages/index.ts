@@ -5,6 +5,8 @@ export interface Registry {
   install(bundle: PackageBundle): void
   /** The same object every time, marked `__esModule` and with a default export. Throws if it is not installed. */
   require(specifier: string): unknown
+  /** Whether that import is, or holds, a capability's call that has effects. `name` may be `default` or `*`. */
+  hasEffects(specifier: string, name: string): boolean
 }
 
 type Exports = Record<string, unknown>
@@ -99,6 +101,7 @@ export function createRegistry(shared: Record<string, unknown>): Registry {
         if (link.parts) addParts(link.unit, link.parts)
       }
     },
+    hasEffects: (specifier, name) => links.get(specifier)?.writes?.some(write => [write, 'default', '*'].includes(name)) ?? false,
     require: specifier => (Object.hasOwn(shared, specifier) ? shared[specifier] : requireLinked(specifier)),
   }
 }

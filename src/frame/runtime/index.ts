@@ -25,6 +25,8 @@ import { Snapshots, type SnapshotOptions } from './snapshot/index.ts'
 export interface RuntimeOptions extends FaultOptions, SnapshotOptions {
   /** Answers a bare import. Throws if it is unknown. */
   require(specifier: string): unknown
+  /** Whether calling that import changes something outside the card. */
+  hasEffects(specifier: string, name: string): boolean
 }
 
 export interface Runtime {
@@ -88,6 +90,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     scripts: new Scripts(),
     helpers,
     require: options.require,
+    hasEffects: options.hasEffects,
     hook: createHooks(session),
     proxy: (family, kind, definition) => proxies[kind].proxy(family, definition),
   })

@@ -1,6 +1,6 @@
 // The modules that other plugins add: `$dsh/<name>`, made of stubs for its calls, and any that they give as TSX.
 import type { Capability } from '../../capabilities/define.ts'
-import { callInfo, specifierOf } from '../../capabilities/describe.ts'
+import { callInfo, specifierOf, writesOf } from '../../capabilities/describe.ts'
 import { FRAME_API } from '../../contract/provided.ts'
 import type { PackageRequest } from '../../contract/source.ts'
 
@@ -9,6 +9,7 @@ export interface AddedModule {
   readonly script: string
   readonly imports: readonly PackageRequest[]
   readonly exports: readonly string[]
+  readonly writes?: readonly string[]
 }
 
 /** By specifier. */
@@ -24,5 +25,5 @@ export function stubModule(capability: Capability): AddedModule {
     return `exports[${names[1]}] = (input, options) => frame.${method}(${names.join(', ')}, input, { signal: options?.signal })`
   })
   const script = [`const frame = require(${JSON.stringify(FRAME_API)})`, ...lines].join(';\n')
-  return { script, imports: [], exports: Object.keys(capability.calls) }
+  return { script, imports: [], exports: Object.keys(capability.calls), writes: writesOf(capability) }
 }

@@ -69,16 +69,17 @@ const linkAdded = (cdn: string, root: string, added: AddedModules): Effect.Effec
         if (added.has(request.specifier)) own.add(request.specifier)
         else outside.push(request)
       }
-    const units = Array.from(own, specifier => [specifier, addedUnit(specifier, added.get(specifier)!)] as const)
+    const units = Array.from(own, specifier => addedUnit(specifier, added.get(specifier)!))
+    const links = Array.from(
+      own,
+      (specifier, at) => [specifier, { unit: units[at]!.id, writes: added.get(specifier)!.writes }] as const,
+    )
     const linked = yield* Effect.forEach(outside, request => linkOutside(cdn, request))
     return {
-      link: { unit: units[0]![1].id },
-      imported: [
-        ...units.map(([specifier, unit]) => [specifier, { unit: unit.id }] as const),
-        ...outside.map(({ specifier }, index) => [specifier, linked[index]!.link] as const),
-      ],
+      link: links[0]![1],
+      imported: [...links, ...outside.map(({ specifier }, index) => [specifier, linked[index]!.link] as const)],
       builtIn: [...new Set(linked.flatMap(each => each.builtIn))],
-      fetched: [...units.map(([, unit]) => unit), ...linked.flatMap(each => each.fetched)],
+      fetched: [...units, ...linked.flatMap(each => each.fetched)],
     }
   })
 

@@ -3,6 +3,8 @@ import './production.ts'
 import type * as React from 'react'
 import * as ReactDom from 'react-dom'
 import { onTestFinished, vi } from 'vitest'
+import { specifierOf, writesOf } from '../../../src/capabilities/describe.ts'
+import { BUILT_IN_CAPABILITIES } from '../../../src/capabilities/index.ts'
 import { createCompiler } from '../../../src/compiler/index.ts'
 import type { StateSnapshot } from '../../../src/contract/program.ts'
 import { inlineSource, type CardSource, type Fault, type Phase } from '../../../src/contract/source.ts'
@@ -42,6 +44,8 @@ export function openCard({ restored, packages = {}, libraries, isCalling = () =>
   const runtime = createRuntime({
     container,
     restored,
+    hasEffects: (specifier, name) =>
+      BUILT_IN_CAPABILITIES.some(each => specifierOf(each) === specifier && writesOf(each).includes(name)),
     require(specifier) {
       if (specifier in modules) return modules[specifier]
       throw new Error(`Unknown module "${specifier}"`)

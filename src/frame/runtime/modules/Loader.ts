@@ -29,7 +29,7 @@ export class Loader {
     const modules = this.code.load(program)
     const complete = program.phase === 'complete'
     const attempt = async (): Promise<Version> => {
-      const graph = link(modules, program.root, complete)
+      const graph = link(modules, program.root, complete, this.environment.hasEffects)
       const families = assignFamilies(graph, this.lastComplete, complete)
       const retry = complete && this.sawRejection
       this.newest = graph

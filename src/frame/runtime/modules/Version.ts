@@ -63,10 +63,8 @@ const lastInputs = new WeakMap<Site, HookInputs>()
 const SELF_CONTAINED = new Set(['useState', 'useReducer', 'useMemo', 'useCallback', 'usePersistedState'])
 /** The names through which code reaches the DOM without a ref. */
 const DOM_ROOTS = new Set(['document', 'window', 'self', 'globalThis', 'createRef'])
-const READ_ONLY_CALLS = new Set(['readFile', 'readBytes', 'readdir', 'usePersistedState'])
 
-const isSideEffect = (binding: Binding): boolean =>
-  binding.kind === 'package' && binding.from.startsWith('$dsh/') && !READ_ONLY_CALLS.has(binding.name)
+const isSideEffect = (binding: Binding): boolean => binding.kind === 'package' && binding.hasEffects === true
 
 const isLibrary = (binding: Binding | undefined): boolean =>
   binding?.kind === 'package' && !/^(react$|\$dsh\/)/.test(binding.from)

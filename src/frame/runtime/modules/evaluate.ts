@@ -18,6 +18,7 @@ export interface Environment {
   /** The helpers that are the same for all code. */
   readonly helpers: { readonly partial: boolean }
   require(specifier: string): unknown
+  hasEffects(specifier: string, name: string): boolean
   /** The proxy of a family, given its newest definition if there is one. */
   proxy(family: string, kind: StableKind, definition?: unknown): unknown
   /** What the card calls in place of `hook`. `receiver` is the object in `React.useState(…)`. */

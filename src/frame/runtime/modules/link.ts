@@ -11,7 +11,13 @@ export type Binding =
   /** `member` reads a field of a JSON file. */
   | { readonly kind: 'member'; readonly node: Node; readonly name: string }
   | { readonly kind: 'namespace'; readonly members: ReadonlyMap<string, Binding> }
-  | { readonly kind: 'package'; readonly from: string; readonly name: string; readonly position?: Position }
+  | {
+      readonly kind: 'package'
+      readonly from: string
+      readonly name: string
+      readonly position?: Position
+      readonly hasEffects?: boolean
+    }
   /** A JSX tag that nothing declares, or not yet. */
   | { readonly kind: 'tag'; readonly node: Node; readonly name: string }
 
@@ -130,7 +136,12 @@ export function noSuchExport(from: string, name: string, known: readonly string[
 }
 
 /** Throws for an import of a name that a file does not export, but only if the card is `complete`. */
-export function link(modules: readonly LoadedModule[], root: string, complete: boolean): Graph {
+export function link(
+  modules: readonly LoadedModule[],
+  root: string,
+  complete: boolean,
+  hasEffects: (specifier: string, name: string) => boolean,
+): Graph {
   const aliases = new Map<string, string>()
   const scopes = new Map(modules.map(module => [module.path, scopeOf(module, aliases)]))
   const targetOf = (scope: Scope, from: string): Scope | undefined => scopes.get(scope.module.links[from] ?? '')
@@ -165,7 +176,7 @@ export function link(modules: readonly LoadedModule[], root: string, complete: b
     const stars = starsOf(scope)
     const own = stars.map(from => targetOf(scope, from) && resolveExport(targetOf(scope, from)!, name, seen)).find(Boolean)
     const from = stars.find(specifier => !(specifier in scope.module.links))
-    return own ?? (from === undefined ? undefined : { kind: 'package', from, name })
+    return own ?? (from === undefined ? undefined : { kind: 'package', from, name, hasEffects: hasEffects(from, name) })
   }
 
   function resolve(scope: Scope, name: string, seen?: Set<string>): Binding | undefined {
@@ -175,7 +186,13 @@ export function link(modules: readonly LoadedModule[], root: string, complete: b
     if (!entry)
       return IMPLICIT.has(name) ? { kind: 'package', from: 'react', name: name === 'React' ? 'default' : name } : undefined
     if (!(entry.from in scope.module.links))
-      return { kind: 'package', from: entry.from, name: entry.name!, position: entry.position }
+      return {
+        kind: 'package',
+        from: entry.from,
+        name: entry.name!,
+        position: entry.position,
+        hasEffects: hasEffects(entry.from, entry.name!),
+      }
     // `import styles from "./a.module.css"` with no such file gives an empty object.
     if (complete && scope.module.links[entry.from] === null) return { kind: 'namespace', members: new Map() }
     const target = targetOf(scope, entry.from)
