@@ -139,3 +139,27 @@ test('a card outlasts failed requests for its runtime and its packages', async (
   await cards.frame().getByText('all here').waitFor()
   expect([failing.size, (await cards.view()).unavailable]).toEqual([0, undefined])
 })
+
+test('a browser without moveBefore brings a card back whole, or fresh with its persisted values', async ({ cards }) => {
+  await cards.page.evaluate(() => Reflect.deleteProperty(Element.prototype, 'moveBefore'))
+  const counter = (more: string) => `import { usePersistedState } from "$dsh/state"
+export default function Card() {
+  const [plain, setPlain] = useState(0)
+  const [kept, setKept] = usePersistedState("kept${more.length}", 0)
+  return <button onClick={() => { setPlain(plain + 1); setKept(kept + 1); ${more} }}>{"plain-" + plain + " kept-" + kept}</button>
+}`
+  for (const [kind, source, text, startedFresh] of [
+    ['whole', counter(''), 'plain-1 kept-1', false],
+    ['lost', counter('setTimeout(() => {}, 600000)'), 'plain-0 kept-1', true],
+  ] as const) {
+    await (await cards.show(source, 'complete', kind)).getByText('plain-0 kept-0').click()
+    await cards.page.waitForFunction(
+      id => liveUi.card(id).snapshot?.kind === id && liveUi.card(id).snapshot.wasUsed !== false,
+      kind,
+    )
+    await cards.leave(kind)
+    expect(await parked(cards).count()).toBe(0)
+    await (await cards.show(source, 'complete', kind)).getByText(text).waitFor()
+    await expect.poll(async () => (await cards.view(kind)).startedFresh === true, PATIENTLY).toBe(startedFresh)
+  }
+})
