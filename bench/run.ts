@@ -13,6 +13,7 @@ import { clientSize, compileTime, firstContent } from './compiling.ts'
 import { leaks, longChat } from './growth.ts'
 import { passing, returning } from './leaving.ts'
 import { patching } from './patching.ts'
+import { largeQueries, smallQueries } from './queries.ts'
 import { HEAD, line } from './report.ts'
 import type { Measure, Setting } from './setting.ts'
 import { keystrokeBytes } from './storing.ts'
@@ -29,6 +30,8 @@ const MEASURES: Readonly<Record<string, Measure>> = {
   keystroke: keystrokeBytes,
   return: returning,
   scroll: passing,
+  query30: smallQueries,
+  query300: largeQueries,
   size: clientSize,
 }
 

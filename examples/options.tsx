@@ -8,6 +8,7 @@ const OPTIONS = [
   ['Walk me through sorting', 'Four algorithms, step by step'],
   ['Let’s play a game', 'Connect Four'],
   ['Browse my files', 'Reads the workspace'],
+  ['Explore a CSV', 'SQL over a data file'],
   ['Show the git history', 'Runs a command, if you allow it'],
   ['Suggest names for a coffee shop', 'Asks the model from the card'],
   ['Show the building blocks', 'Charts, tables, diagrams and more'],

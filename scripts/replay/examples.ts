@@ -41,6 +41,12 @@ export const EXAMPLES: readonly Example[] = [
     opening: 'You can drop your first disc before your opponent has been written.',
   },
   {
+    file: 'csv-explorer.tsx',
+    title: 'CSV explorer',
+    words: /\b(csv|sql|excel|spreadsheets?)\b|表格/i,
+    opening: 'This card queries a data file of the workspace, or one that you drop on it.',
+  },
+  {
     file: 'git-history.tsx',
     title: 'Git history',
     words: /\b(git|history|commits?)\b|提交|历史/i,

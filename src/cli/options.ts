@@ -10,7 +10,7 @@ export const CDN_OPTION = {
 
 export const SERVE_OPTIONS = {
   ...CDN_OPTION,
-  workspace: { value: 'DIR', help: 'Let cards that are run read the files in this folder. They cannot write' },
+  workspace: { value: 'DIR', help: 'Let cards read and query the files in this folder. They cannot write' },
 } as const
 
 /** The values of `SERVE_OPTIONS`. */

@@ -165,3 +165,16 @@ test('the name generator streams, avoids repeats, and keeps what was starred', a
   await cards.reload()
   await button(await cards.show(source('name-generator.tsx')), 'Remove Low Tide').waitFor()
 })
+
+test('the CSV explorer groups and searches a file of the workspace, or one that is dropped', async ({ cards }) => {
+  writeFileSync(join(cards.host.workspace, 'sales.csv'), 'region;amount\nNorth;1.200,50\nSouth;30,00\nNorth;4,00\n')
+  const frame = await cards.show(source('csv-explorer.tsx'))
+  await frame.getByLabel('Measure').selectOption('amount')
+  await see(frame, '1,234.5')
+  await frame.getByLabel('Search', { exact: true }).fill('north')
+  await see(frame, '1,204.5')
+  await frame
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'a.csv', mimeType: 'text/csv', buffer: Buffer.from('place\nNorth Pole\n') })
+  await see(frame, 'Values of place')
+})

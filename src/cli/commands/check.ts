@@ -1,12 +1,13 @@
 // dsh-live-ui check: runs the checker on cards.
 import { type CheckResult, isError, type Skipped } from '../../contract/finding.ts'
 import { printable } from '../../checker/format.ts'
+import { bindQueries } from '../../checker/sql/bindQueries.ts'
 import type { RunOptions } from '../check/examine.ts'
 import { findCards, type FoundCard, STANDARD_INPUT } from '../cards.ts'
 import { type Command, defineCommand, UsageError, wholeNumber } from '../command.ts'
 import { cdnOf, SERVE_OPTIONS } from '../options.ts'
 import { startProgress } from '../progress.ts'
-import { readCard } from '../check/read.ts'
+import { locateAll, readCard } from '../check/read.ts'
 import { exitCodeOf, type Results, resultsAsJson, resultsAsText } from '../check/results.ts'
 
 const NO_REPLAY: Skipped = { what: 'replay', why: '--replay streams the cards' }
@@ -37,6 +38,11 @@ async function runCards(cards: readonly FoundCard[], options: RunOptions, report
   }))
 }
 
+async function withQueries(result: CheckResult, card: FoundCard, workspace: string | undefined): Promise<CheckResult> {
+  const { findings, skipped } = await bindQueries(card.source, workspace)
+  return { findings: [...locateAll(findings, card), ...result.findings], skipped: [...result.skipped, ...skipped] }
+}
+
 export const command: Command = defineCommand({
   operands: '<files or folders>',
   description: `Compiles and links each card, and applies every rule. --replay and --render also run it, in this
@@ -65,6 +71,7 @@ fence in a Markdown file. Folders are searched for all three. "-" reads standard
 
     const options = { cdn, workspace: values.workspace, replay, chunk, render, pictures, base: '.' }
     const each = replay || render ? await runCards(cards, options, values.report) : readCards(cards, cdn)
+    for (const [index, card] of cards.entries()) each[index] = await withQueries(each[index]!, card, values.workspace)
     const results: Results = {
       cards: cards.map(card => card.name),
       findings: [...failedPatches, ...each.flatMap(({ findings }) => findings)].filter(

@@ -40,6 +40,9 @@ const { pack, unpack } = jsonBytes({
     return btoa(text)
   },
   decode(base64) {
+    // Many times faster, in the browsers that have it.
+    const { fromBase64 } = Uint8Array as { fromBase64?: (text: string) => Uint8Array }
+    if (fromBase64) return fromBase64(base64)
     const text = atob(base64)
     const bytes = new Uint8Array(text.length)
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at)

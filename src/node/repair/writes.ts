@@ -14,9 +14,9 @@ const start = Effect.gen(function* () {
   const checker = yield* Checker
   const writtenBy = yield* makeWrittenCanvases
 
-  const checkCanvas = (workspace: string, id: string): Effect.Effect<Notice | undefined> =>
+  const checkCanvas = (chat: string, workspace: string, id: string): Effect.Effect<Notice | undefined> =>
     readCanvasFiles(workspace, id).pipe(
-      Effect.flatMap(files => checker.findings({ entry: entryOf(id), files, phase: 'complete' })),
+      Effect.flatMap(files => checker.findings({ entry: entryOf(id), files, phase: 'complete' }, chat)),
       Effect.match({
         onFailure: error => canvasNotice(id, [error.message], true),
         onSuccess: findings =>
@@ -27,7 +27,7 @@ const start = Effect.gen(function* () {
   yield* (yield* Turns).onToolResult(result =>
     Effect.gen(function* () {
       const canvases = yield* writtenBy(result)
-      const notices = (yield* Effect.forEach(canvases, ({ workspace, id }) => checkCanvas(workspace, id))).filter(
+      const notices = (yield* Effect.forEach(canvases, ({ workspace, id }) => checkCanvas(result.chat, workspace, id))).filter(
         notice => notice !== undefined,
       )
       return notices[0] && { summary: notices[0].summary, text: notices.map(({ text }) => text).join('\n\n') }
