@@ -124,6 +124,14 @@ test('findings and errors have source lines, at the width and in the theme that 
   expect(Buffer.from(picture!).readUInt32BE(16)).toBe(320)
 })
 
+test("a copy's animations run to their end before it is read", async () => {
+  await show(`import { Pie, PieChart } from 'recharts'
+const rows = [{ share: 31 }, { share: 57 }]
+export default () => <PieChart width={300} height={300}><Pie data={rows} dataKey="share" label /></PieChart>`)
+  // Recharts draws the labels when the pie has grown.
+  await expect.poll(inspect, PATIENTLY).toContain('text: 31 · 57')
+})
+
 test('a copy reads files, and writes, runs and sends nothing', async () => {
   writeFileSync(join(host.workspace, 'in.txt'), 'from the disk')
   await show(`import { readFile, writeFile } from '$dsh/fs'

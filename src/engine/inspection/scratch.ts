@@ -37,9 +37,10 @@ export function openScratch(
   card.layout.set(height === undefined ? 'fit' : 'fill')
   card.setSource(source)
 
-  // In the viewport, since a browser stops drawing a frame outside it. Not inert, which would turn off the probes' hit tests.
+  // Chromium gives one animation frame a second to a frame that is outside the viewport, covered, or wholly transparent. So the
+  // copy lies on top, too faint to see. It is not inert, which would turn off the probes' hit tests.
   const room = Object.assign(document.createElement('div'), { ariaHidden: 'true', className: 'lui-scratch' })
-  room.style.cssText = `position:fixed;top:0;left:0;z-index:-1;opacity:0;pointer-events:none;width:${width}px`
+  room.style.cssText = `position:fixed;top:0;left:0;z-index:2147483647;opacity:0.005;pointer-events:none;width:${width}px`
   function fit(): void {
     room.style.height = `${height ?? card.view.get().height ?? 1}px`
     if (card.frame) card.frame.element.tabIndex = -1
