@@ -28,11 +28,18 @@ interface Connection {
   }
 }
 
+/** The host gzips replies unless told not to. On this machine that only slows a large file down. */
+const headersFor = ({ headers }: Request): HeadersInit =>
+  /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/.test(headers.get('host') ?? '') ? { 'cache-control': 'no-transform' } : {}
+
 /** The page sends with the host's RPC client, so the route answers in that envelope. */
 async function respond(request: Request, reply: Reply): Promise<Response> {
   try {
     const { rpcId, payload } = (await request.json()) as { rpcId?: unknown; payload?: unknown }
-    return Response.json({ type: 'server-response', rpcId, result: await reply(payload, request.signal) })
+    return Response.json(
+      { type: 'server-response', rpcId, result: await reply(payload, request.signal) },
+      { headers: headersFor(request) },
+    )
   } catch (error) {
     return new Response(String(error), { status: 400 })
   }
