@@ -53,17 +53,7 @@ export default function BlocksGallery() {
       />
       <DataTable rows={rows} format={{ revenue: 'USD' }} sort="-revenue" height={210} />
 
-      <h3>A walk-through</h3>
-      <Steps steps={ORDER}>
-        {step => (
-          <>
-            <p>{step.text}</p>
-            <Diagram source={FLOW} highlight={step.node} />
-            <Code language="py" source={BEFORE} highlight={step.line} />
-          </>
-        )}
-      </Steps>
-      <Diff title="order.py" before={BEFORE} after={BEFORE.replace('cups * PRICE', 'round(cups * PRICE, 2)')} />
+      <WalkThrough />
 
       <h3>Your turn</h3>
       <Choice
@@ -100,3 +90,21 @@ const ORDER = [
   { node: 'price', line: 2, text: 'Each cup has the same price.' },
   { node: 'receipt', line: 3, text: 'The receipt shows both.' },
 ]
+
+function WalkThrough() {
+  return (
+    <>
+      <h3>A walk-through</h3>
+      <Steps steps={ORDER}>
+        {step => (
+          <>
+            <p>{step.text}</p>
+            <Diagram source={FLOW} highlight={step.node} />
+            <Code language="py" source={BEFORE} highlight={step.line} />
+          </>
+        )}
+      </Steps>
+      <Diff title="order.py" before={BEFORE} after={BEFORE.replace('cups * PRICE', 'round(cups * PRICE, 2)')} />
+    </>
+  )
+}

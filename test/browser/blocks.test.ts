@@ -21,7 +21,7 @@ const button = (frame, name: string) => frame.getByRole('button', { name, exact:
 test('the gallery has every block, keeps what was typed while it streams, and has 40 px targets on a phone', async ({
   openCards,
 }) => {
-  for (const { name } of BLOCKS) expect(GALLERY).toContain(`<${name} `)
+  for (const { name } of BLOCKS) expect(GALLERY).toMatch(new RegExp(`<${name}\\s`))
   const cards = await openCards({ context: { viewport: { width: 320, height: 700 }, hasTouch: true } })
   const from = GALLERY.indexOf('<Choice')
   const frame = await cards.show(GALLERY.slice(0, from), 'streaming')
@@ -39,11 +39,12 @@ test('the gallery has every block, keeps what was typed while it streams, and ha
   expect(await frame.locator('html').evaluate(html => html.scrollWidth)).toBeLessThanOrEqual(320)
 
   const handle = button(frame, 'Move Tea')
-  await handle.scrollIntoViewIfNeeded()
+  await frame.locator('.recharts-surface').waitFor()
+  await handle.hover()
   const { x, y } = await handle.boundingBox()
   const touch = await cards.page.context().newCDPSession(cards.page)
   await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + 20, y: y + 20 }] })
-  await frame.locator('[data-dragged]').waitFor()
+  await frame.getByText('Tea, position 1 of 3.').waitFor({ state: 'attached' })
   for (const down of [45, 70])
     await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: x + 20, y: y + down }] })
   await frame.getByText('Tea, position 2 of 3.').waitFor({ state: 'attached' })
@@ -160,6 +161,9 @@ test('a diagram keeps its last good drawing, and its text stays text', async ({ 
   const type = (text: string) => frame.locator('textarea').fill(text)
   await type('```mermaid\nflowchart LR\n A[One] --> B[Two]\n B --> C[Thr')
   await texts(frame.locator('svg.mermaid text')).toEqual(['One', 'Two'])
+  const light = await frame.locator('svg.mermaid').getAttribute('style')
+  await cards.setTheme('dark')
+  await expect.poll(() => frame.locator('svg.mermaid').getAttribute('style'), PATIENTLY).not.toBe(light)
   await type('flowchart LR\n A[One')
   await frame.getByText('The diagram could not be drawn. Line 2').waitFor()
   await texts(frame.locator('svg.mermaid text')).toEqual(['One', 'Two'])

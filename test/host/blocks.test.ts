@@ -13,9 +13,10 @@ export default function Cups() {
 }`)
   await stage.see('2 rows')
   await stage.see({ selector: '.recharts-bar-rectangle' })
+  stage.model.script({ text: 'A large one, then.' })
   await stage.click('Large')
   await stage.page.getByText('size-Large').first().waitFor()
-  await stage.ui.idle()
+  await stage.finish()
 
   await stage.play(reply(`import { Stat } from "$dsh/ui"\nexport default () => <Stat label="Cups" value={6 * 7000} />`))
   await stage.see('42,000')

@@ -6,51 +6,14 @@ import { css } from '../kit/shared/css.ts'
 import { say } from '../kit/shared/part.tsx'
 import { focusableWhileScrolling } from '../kit/shared/scroll.ts'
 import { textOf } from '../kit/shared/text.ts'
+import { colour, themeVariables, tint, useIsDark } from './diagram/theme.ts'
 import { ErrorNotice } from './shared/Notice.tsx'
 import { blockClass } from './shared/styles.ts'
 import { dedent } from './shared/text.ts'
 import { useWidth } from './shared/useWidth.ts'
 
-const colour = (name: string): string => `var(--color-${name})`
-const tint = (name: string, share: number): string => `color-mix(in srgb, ${colour(name)} ${share}%, ${colour('page')})`
-const series = (index: number): string => `chart-${(index % 8) + 1}`
-
-/** Mermaid's drawings read their colours from CSS variables, so they follow a change of theme without being drawn again. */
-const THEME: Record<string, string> = {
-  background: colour('page'),
-  primaryColor: tint('accent', 12),
-  primaryBorderColor: colour('accent'),
-  primaryTextColor: colour('label'),
-  secondaryColor: tint('chart-3', 14),
-  tertiaryColor: tint('label', 4),
-  tertiaryBorderColor: colour('line-2'),
-  lineColor: colour('faint'),
-  gridColor: colour('line-2'),
-  noteBkgColor: tint('warn', 14),
-  noteBorderColor: colour('warn'),
-  noteTextColor: colour('label'),
-  rowOdd: colour('page'),
-  rowEven: tint('label', 4),
-  sectionBkgColor: tint('accent', 12),
-  pieStrokeColor: colour('page'),
-  pieOuterStrokeColor: colour('page'),
-  pieSectionTextColor: colour('label'),
-  ...Object.fromEntries(
-    Array.from({ length: 12 }, (_, index) => [
-      [`pie${index + 1}`, tint(series(index), 55)],
-      [`cScale${index}`, tint(series(index), 28)],
-      [`cScaleLabel${index}`, colour('label')],
-      [`git${index}`, colour(series(index))],
-      [`gitBranchLabel${index}`, colour('on-accent')],
-      [`plotColorArray${index}`, colour(series(index))],
-    ]).flat(),
-  ),
-}
-
 css(`
-.ui-diagram { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; width: 100%; ${Object.entries(THEME)
-  .map(([name, value]) => `--mermaid-${name}: ${value}`)
-  .join(';')} }
+.ui-diagram { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; width: 100% }
 .ui-diagram-view {
   contain: inline-size; overflow-x: auto;
   & :where(svg.mermaid) { margin-inline: auto }
@@ -66,22 +29,23 @@ const LEAST_SCALE = 0.75
 /** A model that is asked for Mermaid often wraps it in a fence. */
 const withoutFence = (text: string): string => text.split(/^(?:```|~~~).*$/m)[1] ?? text
 
-function draw(id: string, text: string, width: number): Promise<{ svg: string; width: number }> {
-  const { fontFamily } = getComputedStyle(document.body)
+function draw(id: string, text: string, width: number, isDark: boolean): Promise<{ svg: string; width: number }> {
   const config = {
     securityLevel: 'strict',
     theme: 'base',
-    themeVariables: { fontFamily, fontSize: '14px' },
+    themeVariables: themeVariables(isDark),
     flowchart: { minNodeWidth: 48, nodeSpacing: 28, rankSpacing: 36, padding: 10 },
     sequence: { mirrorActors: false, width: 96, height: 40, actorMargin: 24, diagramMarginX: 8 },
   } as const
-  return mermaid.render(id, text, { config, availableWidth: width })
+  // A Gantt chart takes any width that it is given, even if its dates then overlap.
+  return mermaid.render(id, text, { config, availableWidth: /^\s*gantt\b/m.test(text) ? Math.max(width, 680) : width })
 }
 
 export const Diagram: typeof Ui.Diagram = ({ source, children, title, highlight, className }) => {
   const text = dedent(withoutFence(dedent(source ?? textOf(children))))
   const id = `diagram${useId().replace(/\W/g, '')}`
   const [ref, width] = useWidth()
+  const isDark = useIsDark()
   const picture = useRef<HTMLDivElement>(null)
   const [drawing, setDrawing] = useState<{ svg: string; width: number }>()
   const [problem, setProblem] = useState<string>()
@@ -94,7 +58,7 @@ export const Diagram: typeof Ui.Diagram = ({ source, children, title, highlight,
 
     async function update(): Promise<void> {
       try {
-        show(text === '' ? undefined : await draw(id, text, width))
+        show(text === '' ? undefined : await draw(id, text, width, isDark))
         if (isCurrent) setProblem(undefined)
       } catch (error) {
         const { shortMessage, message, line } = error as MermaidError
@@ -106,7 +70,7 @@ export const Diagram: typeof Ui.Diagram = ({ source, children, title, highlight,
         }, PATIENCE)
         // The last line may be half written. If the rest fails too, the drawing stays as it is.
         const whole = text.slice(0, Math.max(0, text.lastIndexOf('\n')))
-        if (whole.includes('\n')) await draw(id, whole, width).then(show, () => {})
+        if (whole.includes('\n')) await draw(id, whole, width, isDark).then(show, () => {})
       }
     }
     void update()
@@ -114,7 +78,7 @@ export const Diagram: typeof Ui.Diagram = ({ source, children, title, highlight,
       isCurrent = false
       clearTimeout(timer)
     }
-  }, [id, text, width])
+  }, [id, text, width, isDark])
 
   useLayoutEffect(() => {
     const marked = [highlight ?? []].flat().map(String)

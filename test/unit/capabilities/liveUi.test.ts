@@ -111,6 +111,7 @@ test('a bad registration or a clash is refused and named, and the first keeps it
     [defineCapability({ name: 'a', title: 'plain', calls: {} }), /title/],
     [acme({ who: read(() => 'second') }), /\$dsh\/acme is taken/],
     [{ name: 'fs' }, /\$dsh\/fs is taken/],
+    [{ name: 'ui' }, /\$dsh\/ui is taken/],
     ...['@acme/ui', 'react', 'recharts'].map(name => [{ name: 'a', modules: { [name]: '' } }, new RegExp(`${name} is taken`)]),
   ]
   const removers = bad.map(([given]) => register(given))
