@@ -17,7 +17,8 @@ const TEACHING_FEATURES = [...Capabilities.features, ...Teaching.features]
 const MODULES = BUILT_IN_CAPABILITIES.map(specifierOf)
 const without = (...names: string[]) => MODULES.filter(module => !names.includes(module))
 const skillOf = (host: RunningHost) => host.skills.catalogue.get(SKILL_NAME)?.content ?? ''
-const named = (text: string) => [...new Set(text.match(/\$dsh\/\w+/g))].sort()
+/** The capabilities that a text names. `$dsh/ui` is a library, and is always there. */
+const named = (text: string) => [...new Set(text.match(/\$dsh\/(?!ui\b)\w+/g))].sort()
 
 const expectNames = (host: RunningHost, modules: string[]) =>
   Effect.promise(() =>

@@ -78,4 +78,5 @@ function onThemeChange(listener: () => void): () => void {
   return () => observer.disconnect()
 }
 
-export const useIsDark = (): boolean => useSyncExternalStore(onThemeChange, () => document.documentElement.classList.contains('dark'))
+export const useIsDark = (): boolean =>
+  useSyncExternalStore(onThemeChange, () => document.documentElement.classList.contains('dark'))
