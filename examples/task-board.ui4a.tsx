@@ -10,8 +10,9 @@ export default function TaskBoard() {
   const [editing, setEditing] = useState<Task['id'] | null>(null)
   const [focused, setFocused] = useState<Task['id'] | null>(null)
   const [announcement, setAnnouncement] = useState('')
-  // An open form holds the board still, so that its save is checked against what the reader saw.
-  const { tasks, problem, save } = useTasks(editing !== null)
+  const { tasks, problem, save } = useTasks()
+  // The task was removed while its form was open.
+  if (editing !== null && tasks && !tasks.some(({ id }) => id === editing)) setEditing(null)
 
   const change = (id: Task['id'], fields: Partial<Task>) =>
     save(list => list.map(task => (task.id === id ? { ...task, ...fields } : task)))
@@ -40,7 +41,7 @@ export default function TaskBoard() {
         <p className="text-xs text-muted">Kept in {FILE}, which the model can edit too.</p>
       </header>
       {problem && (
-        <p role="alert" className="rounded-lg border border-danger px-3 py-2">
+        <p role="alert" className="sticky top-2 z-10 rounded-lg border border-danger bg-layer px-3 py-2">
           {problem}
         </p>
       )}

@@ -17,13 +17,29 @@ declare module '$dsh/fs' {
     type: 'file' | 'directory'
     size?: number
   }
+  export interface ReadOptions {
+    /** Any name that TextDecoder knows. UTF-8 unless given. */
+    encoding?: string
+  }
+  export interface FileState {
+    /** Empty while loading, and when there is an error. */
+    text: string
+    loading: boolean
+    error?: Error & { code?: string; denied?: boolean }
+  }
+  export interface WriteOptions {
+    /** The write fails as FS_CHANGED unless the file still holds this. A missing file counts as empty. */
+    expect?: string | Uint8Array | null
+  }
   /** Paths are relative to the chat's workspace. Reads stay inside it, unless the chat has Full access. */
-  export function readFile(path: string): Promise<string>
+  export function readFile(path: string, options?: ReadOptions): Promise<string>
+  /** The file's text, read again whenever it changes. With no path, nothing is read. */
+  export function useFile(path: string | null | undefined | false, options?: ReadOptions): FileState
   export function readBytes(path: string): Promise<Uint8Array>
   export function readdir(path: string): Promise<Entry[]>
   /** Runs under the chat's own sandbox policy, once the card's source is complete. */
-  export function writeFile(path: string, text: string): Promise<void>
-  const members: { readFile: typeof readFile; readBytes: typeof readBytes; readdir: typeof readdir; writeFile: typeof writeFile }
+  export function writeFile(path: string, content: string | ArrayBufferView | ArrayBuffer | Blob, options?: WriteOptions): Promise<void>
+  const members: { readFile: typeof readFile; useFile: typeof useFile; readBytes: typeof readBytes; readdir: typeof readdir; writeFile: typeof writeFile }
   export default members
 }
 

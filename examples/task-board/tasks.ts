@@ -20,9 +20,9 @@ export interface Board {
   tasks: Task[]
 }
 
-/** Throws an error that says what to mend. `null` is a file that does not exist yet. */
-export function parseBoard(text: string | null): Board {
-  if (text === null || text.trim() === '') return { tasks: [] }
+/** Throws an error that says what to mend. */
+export function parseBoard(text: string): Board {
+  if (text.trim() === '') return { tasks: [] }
   const board = JSON.parse(text)
   if (!Array.isArray(board?.tasks)) throw new Error('It needs a list named "tasks".')
   const ids = new Set<string>()

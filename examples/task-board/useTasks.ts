@@ -1,70 +1,52 @@
 // Follows the task file, and saves to it only while it still holds what the board shows.
-import { readFile, writeFile } from '$dsh/fs'
-import { useEffect, useRef, useState } from 'react'
-import { FILE, parseBoard, type Task } from './tasks'
+import { useFile, writeFile } from '$dsh/fs'
+import { useEffect, useMemo, useRef, useState } from 'react'
+import { type Board, FILE, parseBoard, type Task } from './tasks'
 
-const REFRESH_MS = 2000
+function read(text: string, error?: Error & { code?: string }): { board?: Board; problem?: string } {
+  try {
+    // A missing file is an empty board.
+    if (error && error.code !== 'FS_NOT_FOUND') throw error
+    return { board: parseBoard(text) }
+  } catch (cause) {
+    return { problem: `Could not read ${FILE}. ${(cause as Error).message}` }
+  }
+}
 
-const read = (): Promise<string | null> =>
-  readFile(FILE).catch(error => (error.code === 'FS_NOT_FOUND' ? null : Promise.reject(error)))
-
-export function useTasks(paused: boolean) {
-  const [tasks, setTasks] = useState<Task[] | null>(null)
-  const [readProblem, setReadProblem] = useState('')
+export function useTasks() {
+  const { text, loading, error } = useFile(FILE)
+  const { board, problem } = useMemo(() => read(text, error), [text, error])
   const [saveProblem, setSaveProblem] = useState('')
-  /** The text that the board shows. */
-  const shown = useRef<string | null | undefined>(undefined)
-  /** Reads and saves take turns, so a slow read cannot undo a newer save. */
+  /** Saves take turns, and each builds on the one before, so two quick clicks both count. */
   const queue = useRef<Promise<unknown>>(Promise.resolve())
+  const latest = useRef(text)
+  useEffect(() => {
+    latest.current = text
+  }, [text])
 
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = queue.current.then(work)
-    queue.current = result
-    return result
-  }
-
-  function show(text: string | null) {
-    if (text !== shown.current) setTasks(parseBoard(text).tasks)
-    shown.current = text
-    setReadProblem('')
-  }
-
-  async function refresh() {
+  async function write(change: (tasks: Task[]) => Task[]): Promise<boolean> {
     try {
-      show(await read())
-    } catch (error) {
-      setReadProblem(`Could not read ${FILE}. ${(error as Error).message}`)
+      const expect = latest.current
+      const before = parseBoard(expect)
+      const next = `${JSON.stringify({ ...before, tasks: change(before.tasks) }, null, 2)}\n`
+      await writeFile(FILE, next, { expect })
+      if (latest.current === expect) latest.current = next
+      setSaveProblem('')
+      return true
+    } catch (cause) {
+      const { code, message } = cause as Error & { code?: string }
+      const stale = `${FILE} was changed by someone else. Check the board, then try again.`
+      setSaveProblem(`Not saved. ${code === 'FS_CHANGED' ? stale : message}`)
+      return false
     }
   }
 
-  useEffect(() => {
-    // A form can come back open after a switch of chat, with nothing read yet.
-    if (!paused || shown.current === undefined) void inTurn(refresh)
-    if (paused) return
-    const timer = setInterval(() => document.hidden || inTurn(refresh), REFRESH_MS)
-    return () => clearInterval(timer)
-  }, [paused])
-
   /** Says whether the change was saved. */
-  const save = (change: (tasks: Task[]) => Task[]): Promise<boolean> =>
-    inTurn(async () => {
-      try {
-        const onDisk = await read()
-        if (onDisk !== shown.current) {
-          await refresh()
-          throw new Error(`${FILE} was changed by someone else. Check the board, then try again.`)
-        }
-        const board = parseBoard(onDisk)
-        const text = `${JSON.stringify({ ...board, tasks: change(board.tasks) }, null, 2)}\n`
-        await writeFile(FILE, text)
-        show(text)
-        setSaveProblem('')
-        return true
-      } catch (error) {
-        setSaveProblem(`Not saved. ${(error as Error).message}`)
-        return false
-      }
-    })
+  function save(change: (tasks: Task[]) => Task[]): Promise<boolean> {
+    const saved = queue.current.then(() => write(change))
+    queue.current = saved
+    return saved
+  }
 
-  return { tasks, problem: readProblem || saveProblem, save }
+  return { tasks: loading ? undefined : board?.tasks, problem: problem ?? saveProblem, save }
 }

@@ -14,6 +14,7 @@ import { createUsePersistedState } from './dsh/state.ts'
 import { createLooks } from './looks/index.ts'
 import { createRegistry } from './packages/index.ts'
 import { watchBlank } from './page/blank.ts'
+import { showWorkspaceImages } from './page/images.ts'
 import { installPageShims } from './page/shims.ts'
 import { handleLinks } from './page/links.ts'
 import { explainNetwork } from './page/network.ts'
@@ -39,6 +40,7 @@ function start({ theme, language, layout, network, stored, restored, isScratch }
   installStorage('sessionStorage', memoryEntries())
   installPageShims(post)
   handleLinks(post)
+  showWorkspaceImages(calls)
   explainNetwork(post, network)
   reportSound(post)
   if (isScratch) isolateScratchCopy()

@@ -13,7 +13,6 @@ interface Input {
   readonly path: string
   readonly offset: number
   readonly part: string
-  readonly encoding?: string
 }
 
 const pieceAt = (file: string | number, offset: number): string =>
@@ -33,6 +32,8 @@ const plainPath = (path: string): string =>
     .split(/[\\/]/)
     .filter(part => part && part !== '.')
     .join('/')
+
+const isFileAt = (each: ExportedPath, path: string): boolean => each.is === 'file' && plainPath(each.path) === plainPath(path)
 
 /** `tell` shows the reader, and gives back, the message for a path that was not taken along. */
 export function fileAnswers(tell: (path: string) => string): Answer[] {
@@ -60,11 +61,12 @@ export function fileAnswers(tell: (path: string) => string): Answer[] {
     answer(capabilityCall(module, name, false), ({ input }) => respond(Object(input)))
 
   return [
-    call('$dsh/fs', 'readFile', ({ path, encoding }) =>
-      new TextDecoder(encoding).decode(Uint8Array.from(atob(whole(path)), byte => byte.charCodeAt(0))),
+    call('$dsh/fs', 'readFile', ({ path }) =>
+      new TextDecoder().decode(Uint8Array.from(atob(whole(path)), byte => byte.charCodeAt(0))),
     ),
     call('$dsh/fs', 'readBytes', ({ path }) => packBase64(whole(path))),
     call('$dsh/fs', 'readdir', ({ path }) => find(path, 'folder').entries),
+    call('$dsh/fs', 'version', ({ path }) => (paths.some(each => isFileAt(each, path)) ? 'exported' : 'FS_NOT_FOUND')),
     call('$dsh/data', 'stat', ({ path }) => stampOf(path)),
     call('$dsh/data', 'read', ({ path, offset }) => packBase64(pieceAt(find(path, 'file').index, offset))),
     call('$dsh/data', 'engine', ({ part, offset }) => ({
@@ -72,6 +74,8 @@ export function fileAnswers(tell: (path: string) => string): Answer[] {
       bytes: packBase64(pieceAt(part, offset)),
     })),
     // Nothing here ever changes.
-    answer(capabilityCall('$dsh/data', 'watch', true), (_, { signal }) => untilAborted(signal)),
+    ...['$dsh/fs', '$dsh/data'].map(module =>
+      answer(capabilityCall(module, 'watch', true), (_, { signal }) => untilAborted(signal)),
+    ),
   ]
 }

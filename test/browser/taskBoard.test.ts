@@ -35,18 +35,33 @@ test('tasks are added, moved and handed over by keyboard, starting from no file'
   await expect.poll(sent, PATIENTLY).toEqual([expect.stringContaining('task 1 in tasks.json: Ship it')])
 })
 
-test("a stale save is rejected, and a second try keeps both the reader's change and the model's", async ({ cards }) => {
+test("an open form outlasts the model's edit, and its save keeps both changes", async ({ cards }) => {
   const { board, button, file, saved } = await openBoard(cards, JSON.stringify({ tasks: TASKS }))
   await button('Edit: Write the docs').click()
   await board.getByLabel('Title').fill('Write the manual')
   const newer = { note: 'kept', tasks: [...TASKS, { id: 2, title: 'From the model', status: 'doing' }] }
   writeFileSync(file, JSON.stringify(newer))
-  await button('Save').click()
-  expect(await board.getByRole('alert').innerText()).toContain('changed by someone else')
-  expect(saved()).toEqual(newer)
+  await button('Edit: From the model').waitFor()
   await button('Save').click()
   await button('Edit: Write the manual').waitFor()
   expect(saved()).toEqual({ ...newer, tasks: newer.tasks.with(0, { ...TASKS[0]!, title: 'Write the manual' }) })
+})
+
+test('the board goes on when the task being edited is removed, and a failed save shows however far it is scrolled', async ({
+  cards,
+}) => {
+  const { board, button, file } = await openBoard(cards, JSON.stringify({ tasks: TASKS }))
+  await cards.page.evaluate(() => liveUi.card('card').layout.set('fill'))
+  await button('Edit: Write the docs').click()
+  const many = Array.from({ length: 40 }, (_, n) => ({ id: n + 2, title: `Task ${n}`, status: 'todo' }))
+  writeFileSync(file, JSON.stringify({ tasks: many }))
+  await button('Edit: Task 39').waitFor()
+  cards.host.chats.set(cards.host.chat, { workspaceRoot: cards.host.workspace, mode: 'read-only' })
+  await button('Move to Doing: Task 39').click()
+  const alert = board.getByRole('alert')
+  expect(await alert.innerText()).toContain('Not saved')
+  const { y } = (await alert.boundingBox())!
+  expect([y >= 0, y < 900]).toEqual([true, true])
 })
 
 test('a broken file is named and left alone, and the mended one shows by itself', async ({ cards }) => {

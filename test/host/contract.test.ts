@@ -9,7 +9,7 @@ const members = (service, names) => names.split(' ').map(name => `${service}.${n
 const NODE = {
   both: [
     ...members('systemPrompt', 'variable section context'),
-    ...members('fs', 'resolve contains stat listDir readBytes readText writeText'),
+    ...members('fs', 'resolve contains stat listDir readBytes readText writeText processPath withLock'),
     'skills.register',
     'tools.register',
     'attachments.saveImage',

@@ -1,5 +1,5 @@
 // How the node half answers a card's calls. The same cases run on the fakes and in both real hosts.
-import { existsSync, mkdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, vi } from 'vitest'
 import type { Call } from '../../src/contract/call.ts'
@@ -46,6 +46,7 @@ export const CASES: Record<string, (world: World) => Promise<void>> = {
     put(disk('deep/huge.txt'), '')
     truncateSync(disk('deep/huge.txt'), LIMITS.fileBytes + 1)
     symlinkSync('nowhere', disk('dangling'))
+    symlinkSync('loop', disk('loop'))
 
     expect(await call(ReadDirectory, at(''))).toEqual([
       { name: 'deep', type: 'directory' },
@@ -73,6 +74,26 @@ export const CASES: Record<string, (world: World) => Promise<void>> = {
     for (const [outcome, code] of await Promise.all(outcomes)) expect(outcome).toBe(code)
     await expect(call(ReadFile, at('deep/huge.txt'))).rejects.toThrow('8 MB')
     expect(existsSync(disk('over.txt'))).toBe(false)
+  },
+
+  async 'text and bytes are written only over what was expected'({ call, chat, workspace, setMode }) {
+    const bytes = (...values: number[]) => ({ '$dsh:bytes': Buffer.of(...values).toString('base64') })
+    const write = (text: unknown, expected?: unknown) =>
+      refusal(call(WriteFile, { chat, path: 'guarded/file', text, expect: expected }))
+    const file = join(workspace, 'guarded/file')
+    expect([await write('a', 'other'), await write(bytes(0, 255), ''), await write('a', '')]).toEqual([
+      'FS_CHANGED',
+      'resolved',
+      'FS_CHANGED',
+    ])
+    expect([...readFileSync(file)]).toEqual([0, 255])
+    expect(await write('\uFEFF一\r\n', bytes(0, 255))).toBe('resolved')
+    const rivals = await Promise.all([write(bytes(1), '一\r\n'), write('two', '一\r\n'), write(bytes(3), '一\r\n')])
+    expect(rivals).toEqual(['resolved', 'FS_CHANGED', 'FS_CHANGED'])
+    expect(await refusal(call(WriteFile, { chat, path: 'guarded', text: bytes(1) }))).toBe('FS_NOT_REGULAR_FILE')
+    await setMode('read-only')
+    expect(await write(bytes(4))).toBe('FS_SANDBOX_DENIED denied')
+    expect([readdirSync(dirname(file)), [...readFileSync(file)]]).toEqual([['file'], [1]])
   },
 
   async "each call obeys the chat's policy as it is then"({ call, chat, workspace, setMode }) {

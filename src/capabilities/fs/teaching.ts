@@ -4,12 +4,14 @@ import type { Teaching } from '../define.ts'
 import { sentences } from '../prose.ts'
 
 export const teaching: Teaching = {
-  summary: '`readFile`, `readBytes`, `readdir` and `writeFile`, in the workspace.',
+  summary:
+    '`useFile(path)` (a live `{ text, loading, error }`), `readFile`, `readBytes`, `readdir` and `writeFile`, in the workspace.',
   trigger: 'The reader wants to browse files or folders: the card reads them when it runs. Pasted in, they are stale.',
   advice: () =>
     sentences(
       'Paths are relative to the workspace. `readFile(path)` gives text, `readBytes(path)` a Uint8Array, and `readdir(path)` a list of `{ name, type: "file" | "directory", size? }`.',
-      `\`writeFile(path, text)\` is denied in a read-only chat; call it only from a click, and read the file again first so that you overwrite no one's edit. A file may be ${megabytes(LIMITS.fileBytes)}.`,
+      '`useFile(path)` follows the disk, so never poll; its `text` is "" while loading or missing. Both text reads take `{ encoding: "gbk" }`. `<img src="docs/plot.png">` shows a workspace file.',
+      `Save from a click, with \`writeFile(path, textOrBytes, { expect: text })\`: it fails with the code FS_CHANGED if someone else has changed the file, and is denied in a read-only chat. A file may be ${megabytes(LIMITS.fileBytes)}.`,
     ),
   example: `
 import { useEffect, useState } from "react"
@@ -44,9 +46,25 @@ export interface Entry {
   type: 'file' | 'directory'
   size?: number
 }
+export interface ReadOptions {
+  /** Any name that TextDecoder knows. UTF-8 unless given. */
+  encoding?: string
+}
+export interface FileState {
+  /** Empty while loading, and when there is an error. */
+  text: string
+  loading: boolean
+  error?: Error & { code?: string; denied?: boolean }
+}
+export interface WriteOptions {
+  /** The write fails as FS_CHANGED unless the file still holds this. A missing file counts as empty. */
+  expect?: string | Uint8Array | null
+}
 /** Paths are relative to the chat's workspace. Reads stay inside it, unless the chat has Full access. */
-export function readFile(path: string): Promise<string>
+export function readFile(path: string, options?: ReadOptions): Promise<string>
+/** The file's text, read again whenever it changes. With no path, nothing is read. */
+export function useFile(path: string | null | undefined | false, options?: ReadOptions): FileState
 export function readBytes(path: string): Promise<Uint8Array>
 export function readdir(path: string): Promise<Entry[]>
 /** Runs under the chat's own sandbox policy, once the card's source is complete. */
-export function writeFile(path: string, text: string): Promise<void>`
+export function writeFile(path: string, content: string | ArrayBufferView | ArrayBuffer | Blob, options?: WriteOptions): Promise<void>`

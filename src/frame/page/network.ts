@@ -8,6 +8,8 @@ export function explainNetwork(post: Post, allowed: readonly string[]): void {
   addEventListener('securitypolicyviolation', event => {
     const origin = URL.parse(event.blockedURI)?.origin
     if (!origin || !NOTICED.test(event.effectiveDirective) || reported.has(origin)) return
+    // A path in HTML text is tried at the page's own address, before it is read from the workspace.
+    if (event.effectiveDirective === 'img-src' && origin === new URL(document.baseURI).origin) return
     reported.add(origin)
     post({ type: 'blocked', origin })
   })

@@ -60,7 +60,7 @@ function readRange(target: FsTarget, offset: number, length: number): Uint8Array
   }
 }
 
-function writeText(target: FsTarget, text: string, policy: Policy, guard?: WriteGuard): void {
+function write(target: FsTarget, content: string | Uint8Array, policy: Policy, guard?: WriteGuard): void {
   const inside = contains(targetOf(policy.workspaceRoot), target)
   if (policy.mode === 'read-only' || (policy.mode === 'workspace-write' && !inside))
     throw fsError('FS_SANDBOX_DENIED', `"${target.displayPath}" cannot be written under ${policy.mode} mode`)
@@ -69,7 +69,7 @@ function writeText(target: FsTarget, text: string, policy: Policy, guard?: Write
   if (guard?.kind === 'replaceIfVersion' && existing?.version !== guard.version)
     throw fsError('FS_STALE_VERSION', `"${target.displayPath}" has changed since it was read`)
   mkdirSync(dirname(target.targetKey), { recursive: true })
-  writeFileSync(target.targetKey, text)
+  writeFileSync(target.targetKey, content)
 }
 
 export const fakeFs = (): Context.Tag.Service<Fs> => ({
@@ -94,5 +94,6 @@ export const fakeFs = (): Context.Tag.Service<Fs> => ({
       if (bytes.includes(0) || !isUtf8(bytes)) throw fsError('FS_NOT_TEXT', `"${target.displayPath}" is not UTF-8 text`)
       return new TextDecoder().decode(bytes)
     }),
-  writeText: (target, text, policy, guard) => attempt(() => writeText(target, text, policy, guard)),
+  writeText: (target, text, policy, guard) => attempt(() => write(target, text, policy, guard)),
+  writeBytes: (target, bytes, policy, guard) => attempt(() => write(target, bytes, policy, guard)),
 })

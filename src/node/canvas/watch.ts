@@ -1,17 +1,14 @@
 // Keeps a page up to date with one canvas: its files, whoever changes them, and the writes that are under way.
-// It asks the disk instead of being told: that works for a folder that does not exist yet, and on any kind of mount.
-import * as Duration from 'effect/Duration'
+import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
 import type { CanvasPiece } from '../../contract/calls/canvas.ts'
+import { entryOf, isCanvasId, workspacePath } from '../../contract/canvas.ts'
+import { onChanges } from '../../services/watch/follow.ts'
 import { type CanvasRef, Canvases } from './Canvases.ts'
 import { stampCanvas } from './disk.ts'
 import { type Draft, Writes } from './Writes.ts'
 
-const LOOK_MS = 200
-/** An editor may empty a file before it fills it, so a change must stand this long to count. A writer that never rests is cut short. */
-const SETTLE_MS = 30
-const SETTLE_TRIES = 10
 /** Tokens that arrive within this time travel together. */
 const GATHER_MS = 25
 
@@ -26,17 +23,26 @@ export const watchCanvas = (
     const changes = yield* writes.changes(chat)
     const stamp = stampCanvas(canvas.workspace, canvas.id)
     let seen: string | undefined
+    let mayHaveChanged = true
     /** How much of each draft the page has. */
     let sent = new Map<Draft, number>()
 
+    function onFileEvent(): void {
+      mayHaveChanged = true
+      changes.unsafeOpen()
+    }
+    const root = canvas.workspace
+    // The id is checked before it goes into a path. A bad one is reported by the first look.
+    if (isCanvasId(canvas.id)) {
+      yield* onChanges({ root, path: join(root, workspacePath(entryOf(canvas.id))) }, onFileEvent)
+      yield* onChanges({ root, path: join(root, workspacePath(canvas.id)), recursive: true }, onFileEvent)
+    }
+
     /** What is on disk, if that has changed. */
     const look = Effect.gen(function* () {
-      let now = yield* stamp
+      mayHaveChanged = false
+      const now = yield* stamp
       if (now === seen) return undefined
-      for (let tries = seen === undefined ? 0 : SETTLE_TRIES; tries > 0 && now !== seen; tries--) {
-        seen = now
-        now = yield* Effect.delay(stamp, SETTLE_MS)
-      }
       seen = now
       return yield* canvases.look(canvas)
     })
@@ -47,31 +53,26 @@ export const watchCanvas = (
         .drafts(chat)
         .filter((draft, at, all) => draft.id === canvas.id && at === all.findLastIndex(({ file }) => file === draft.file))
 
-    const send = (mustLook: boolean): Effect.Effect<void> =>
-      Effect.gen(function* () {
-        const drafts = currentDrafts()
-        // The page must get a landed file with the end of its draft, or it would show the old file in between.
-        const ended = [...sent.keys()].some(draft => !drafts.includes(draft))
-        const disk = mustLook || ended || drafts.length === 0 ? yield* look : undefined
-        if (!disk && !ended && drafts.every(draft => sent.get(draft) === draft.text().length)) return
-        emit({
-          disk,
-          drafts: drafts.map(draft => {
-            const from = sent.get(draft) ?? 0
-            return { file: draft.file, from, text: draft.text().slice(from) }
-          }),
-        })
-        sent = new Map(drafts.map(draft => [draft, draft.text().length]))
+    const send = Effect.gen(function* () {
+      const drafts = currentDrafts()
+      // The page must get a landed file with the end of its draft, or it would show the old file in between.
+      const ended = [...sent.keys()].some(draft => !drafts.includes(draft))
+      const disk = mayHaveChanged || ended ? yield* look : undefined
+      if (!disk && !ended && drafts.every(draft => sent.get(draft) === draft.text().length)) return
+      emit({
+        disk,
+        drafts: drafts.map(draft => {
+          const from = sent.get(draft) ?? 0
+          return { file: draft.file, from, text: draft.text().slice(from) }
+        }),
       })
+      sent = new Map(drafts.map(draft => [draft, draft.text().length]))
+    })
 
-    let nextLook = 0
     while (true) {
       yield* changes.close
-      const due = performance.now() >= nextLook
-      const [took] = yield* Effect.timed(send(due))
-      // A canvas that is slow to scan is scanned less often.
-      if (due) nextLook = performance.now() + Math.max(LOOK_MS, Math.min(Duration.toMillis(took) * 5, 1000))
+      yield* send
       yield* Effect.sleep(GATHER_MS)
-      yield* Effect.timeoutOption(changes.await, Math.max(nextLook - performance.now(), 0))
+      yield* changes.await
     }
   })

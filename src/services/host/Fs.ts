@@ -67,5 +67,6 @@ export class Fs extends Context.Tag('dsh-live-ui/Fs')<
     readonly readText: (target: FsTarget) => Effect.Effect<string, FsError>
     /** Replaces the whole file at once, and makes its folders. */
     readonly writeText: (target: FsTarget, text: string, policy: Policy, guard?: WriteGuard) => Effect.Effect<void, FsError>
+    readonly writeBytes: (target: FsTarget, bytes: Uint8Array, policy: Policy, guard?: WriteGuard) => Effect.Effect<void, FsError>
   }
 >() {}

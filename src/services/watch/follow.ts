@@ -3,13 +3,11 @@ import * as Effect from 'effect/Effect'
 import type * as Scope from 'effect/Scope'
 import { type WatchedPath, watchPath } from './watchPath.ts'
 
-/** A latch that opens when the path may have changed. Close it before each look. */
-export const changesOf = (watched: WatchedPath): Effect.Effect<Effect.Latch, never, Scope.Scope> =>
-  Effect.tap(Effect.makeLatch(), changed =>
-    Effect.acquireRelease(
-      Effect.sync(() => watchPath(watched, () => changed.unsafeOpen())),
-      stop => Effect.sync(stop),
-    ),
+/** Calls `listener` whenever the path may have changed, until the Scope closes. */
+export const onChanges = (watched: WatchedPath, listener: () => void): Effect.Effect<unknown, never, Scope.Scope> =>
+  Effect.acquireRelease(
+    Effect.sync(() => watchPath(watched, listener)),
+    stop => Effect.sync(stop),
   )
 
 /** Runs until it is interrupted, or `look` fails. What `look` gives is compared as JSON, so keep it small: a version, not a text. */
@@ -19,7 +17,8 @@ export const follow = <Seen, E, R>(
   emit: (seen: Seen) => void,
 ): Effect.Effect<never, E, R> =>
   Effect.gen(function* () {
-    const changed = yield* changesOf(watched)
+    const changed = yield* Effect.makeLatch()
+    yield* onChanges(watched, () => changed.unsafeOpen())
     let last: string | undefined
     while (true) {
       yield* changed.close

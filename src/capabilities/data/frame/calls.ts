@@ -1,21 +1,5 @@
 // The calls of $dsh/data.
-import { DISCONNECTED } from '../../../contract/call.ts'
-import { retry } from '../../../utils/backoff.ts'
-import { RATE_LIMITED } from '../../../utils/rate.ts'
 import { stubs } from '../../stubs.ts'
 import type { data } from '../index.ts'
 
 export const { call, stream } = stubs<typeof data>('data')
-
-const PATIENCE_MS = 15_000
-
-export const isPassing = (error: unknown): boolean => [RATE_LIMITED.code, DISCONNECTED, 'BUSY'].includes(Object(error).code)
-
-/**
- * For a call that many queries depend on. It outlasts a busy moment or a restart of the host. It is made a moment later,
- * because a call made inside an effect of a card that is still streaming is dropped when that effect runs again.
- */
-export async function patiently<A>(attempt: () => Promise<A>): Promise<A> {
-  await Promise.resolve()
-  return retry(attempt, isPassing, AbortSignal.timeout(PATIENCE_MS))
-}

@@ -3,7 +3,8 @@ import type { StartEngine } from '../../../sql/Engine.ts'
 import { ENGINE_PARTS, type EnginePart, gunzip } from '../../../sql/parts.ts'
 import { createSession, type Session } from '../../../sql/session.ts'
 import { type Files, readPieces, type Stamp } from '../../../sql/transfer.ts'
-import { call, patiently } from './calls.ts'
+import { patiently } from '../../../utils/patience.ts'
+import { call } from './calls.ts'
 import { showProgress } from './progress.ts'
 
 async function fetchPart(part: EnginePart): Promise<Uint8Array[]> {
