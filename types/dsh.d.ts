@@ -5,9 +5,14 @@
 /// <reference path="./ui.d.ts" />
 
 declare module '$dsh/chat' {
-  /** Sends the text as the reader's own message, and starts a turn. It resolves with whether it was sent, and never rejects. */
-  export function sendMessage(text: string): Promise<boolean>
-  const members: { sendMessage: typeof sendMessage }
+  /**
+   * Sends the text as the reader's own message, and starts a turn. Only the model gets `data`, as JSON of up to 100 KB.
+   * It resolves with whether it was sent, and never rejects.
+   */
+  export function sendMessage(text: string, options?: { data?: unknown }): Promise<boolean>
+  /** Answers the `ask_with_card` call that shows this card. It resolves with whether it was taken, and rejects if it is not JSON. */
+  export function submit(value?: unknown): Promise<boolean>
+  const members: { sendMessage: typeof sendMessage; submit: typeof submit }
   export default members
 }
 

@@ -5,6 +5,7 @@ import { workspacePath } from '../../src/contract/canvas.ts'
 import { fence } from '../../src/node/teaching/situation.ts'
 import { serveModel, type ModelRequest, type ModelServer, type Pace, type Turn } from '../dsh/model.ts'
 import { exampleFor, EXAMPLES, filesOf, isCanvas, OPTIONS, type Example } from './examples.ts'
+import { askAboutTrip, ASKS_FOR_FORM } from './form.ts'
 import { ASKS_FOR_GREEN, makeItGreen } from './green.ts'
 import { namesFor } from './names.ts'
 
@@ -12,7 +13,7 @@ import { namesFor } from './names.ts'
 const MODEL_PACE: Pace = { chunk: 12, every: 30 }
 
 const LABEL = '**Replay model.**'
-export const MENU: string = EXAMPLES.map(example => example.title.toLowerCase()).join(', ')
+export const MENU: string = [...EXAMPLES.map(example => example.title.toLowerCase()), 'a form'].join(', ')
 
 /** The rows that put the replay model's name in the host's model picker. */
 export const REPLAY_ROWS: readonly object[] = [
@@ -61,6 +62,10 @@ function answer(request: ModelRequest, { workspace }: ReplayOptions): Turn {
   const { text, answered, results } = readersLast(request)
   if (answered) return `${LABEL} I only play recordings, so I cannot act on that notice.`
   if (ASKS_FOR_GREEN.test(text)) return `${LABEL} ${makeItGreen(request)}\n\nYou can also ask for: ${MENU}.`
+  if (ASKS_FOR_FORM.test(text)) {
+    const { text: said, tools } = askAboutTrip(results.at(-1))
+    return { text: tools ? `${LABEL} ${said}` : `${LABEL} ${said}\n\nYou can also ask for: ${MENU}.`, tools }
+  }
   const example = exampleFor(text)
   if (isCanvas(example)) return playCanvas(example, results, workspace?.())
   const card = fence(filesOf(example)[example.file]!)

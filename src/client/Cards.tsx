@@ -53,8 +53,9 @@ const make = Effect.gen(function* () {
   const theme = yield* Theme
   const extras = scopedList<Extra>()
   const senders = scopedList<Send>()
-  const sendMessage: Send = (chat, text) =>
-    senders.get()[0]?.(chat, text) ?? Promise.reject(failed(UNAVAILABLE, 'This host does not let a plugin send messages.'))
+  const sendMessage: Send = (chat, text, options) =>
+    senders.get()[0]?.(chat, text, options) ??
+    Promise.reject(failed(UNAVAILABLE, 'This host does not let a plugin send messages.'))
   const life = yield* Effect.acquireRelease(
     Effect.sync(() => new AbortController()),
     stop => Effect.sync(() => stop.abort()),
@@ -73,12 +74,16 @@ const messages = Effect.gen(function* () {
   const cards = yield* Cards
   const conversation = yield* Conversation
   const run = yield* FiberSet.makeRuntimePromise()
-  yield* cards.sendWith((chat, text) =>
-    run(Effect.either(conversation.send(chat, text))).then(Either.getOrThrowWith(error => error)),
-  )
+  const { call } = yield* Caller
+  yield* cards.sendWith(async (chat, text, options = {}) => {
+    const { deliver } = await import('./asking/deliver.ts')
+    await deliver(call, chat, text, options, () =>
+      run(Effect.either(conversation.send(chat, text))).then(Either.getOrThrowWith(error => error)),
+    )
+  })
 })
 
 export const features: readonly Feature[] = [
   derived(Cards, [Caller, Theme], Layer.scoped(Cards, make)),
-  feature({ name: 'messages', needs: [Cards, Conversation], start: messages }),
+  feature({ name: 'messages', needs: [Cards, Caller, Conversation], start: messages }),
 ]

@@ -1,5 +1,6 @@
 // Everything that the browser half does.
 import type { Feature } from '../services/Graph.ts'
+import * as Asking from './asking/features.tsx'
 import * as Attachments from './attachments/features.tsx'
 import * as Inspection from './inspection/features.tsx'
 import * as Canvas from './canvas/features.tsx'
@@ -28,4 +29,5 @@ export const FEATURES: readonly Feature[] = [
   ...Export.features,
   ...Attachments.features,
   ...Inspection.features,
+  ...Asking.features,
 ]

@@ -48,6 +48,8 @@ export const LIMITS = {
   callsPerSecond: 50,
   /** One message that a card sends for the reader. */
   messageCharacters: 100_000,
+  /** The JSON that goes with such a message, or that a form submits. */
+  dataBytes: 100 * 1024,
   /** What the model is told about changed state, with one message. */
   sharedStateBytes: 2048,
   /** A package from the CDN: one file of it, all of it, and how many files. */

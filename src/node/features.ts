@@ -1,5 +1,6 @@
 // Everything that the node half does.
 import type { Feature } from '../services/Graph.ts'
+import * as Asking from './asking/features.ts'
 import * as Attachments from './attachments/features.ts'
 import * as Canvas from './canvas/features.ts'
 import * as Capabilities from './capabilities/features.ts'
@@ -30,4 +31,5 @@ export const FEATURES: readonly Feature[] = [
   ...Repair.features,
   ...Attachments.features,
   ...Inspection.features,
+  ...Asking.features,
 ]

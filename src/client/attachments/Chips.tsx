@@ -7,7 +7,8 @@ import { Icon, IconButton, ICONS } from '../ui/controls.tsx'
 import { defineWords } from '../ui/words.ts'
 import css from './chips.css'
 
-const KINDS: Readonly<Record<Chip['kind'], string>> = { element: POINTER, data: 'M2.5 3.5h11v9h-11zM2.5 6.5h11M6.5 3.5v9' }
+export const DATA_ICON = 'M2.5 3.5h11v9h-11zM2.5 6.5h11M6.5 3.5v9'
+const KINDS: Readonly<Record<Chip['kind'], string>> = { element: POINTER, data: DATA_ICON }
 
 const useWords = defineWords({
   en: { list: 'Goes with your next message', remove: (label: string) => `Remove ${label}` },

@@ -23,3 +23,22 @@ export const RemoveChip = defineCall({
   input: Schema.Struct({ chat: Schema.String, key: Schema.String }),
   output: Schema.Null,
 })
+
+/** A card is about to send `text`. Its data goes to the model with that message. The output is a key for `FollowMessage`. */
+export const AnnounceMessage = defineCall({
+  name: 'attachments.announce',
+  input: Schema.Struct({
+    chat: Schema.String,
+    text: Schema.String,
+    data: Schema.optional(Schema.Struct({ json: Schema.String, label: Schema.String })),
+  }),
+  output: Schema.String,
+})
+
+/** Says whether the host took an announced message, and follows it to the model. A piece comes if it has to wait. */
+export const FollowMessage = defineCall({
+  name: 'attachments.follow',
+  input: Schema.Struct({ chat: Schema.String, key: Schema.String, accepted: Schema.Boolean }),
+  piece: Schema.Literal('queued'),
+  output: Schema.Literal('sent', 'withdrawn'),
+})

@@ -1,7 +1,7 @@
 // What a card has read, written, run and asked: the record behind its Activity view. It lasts as long as the page.
 import type { Failure } from '../../contract/errors.ts'
 import type { CallInfo } from '../../contract/offers.ts'
-import { createStore, type Store } from '../../utils/store.ts'
+import { createStore, type Store, type WritableStore } from '../../utils/store.ts'
 
 const MOST_ENTRIES = 200
 const MOST_DETAIL = 2000
@@ -22,7 +22,16 @@ export interface ActivityEntry extends ActivityKind {
 
 export type Progress = (status: ActivityEntry['status'] | Failure) => void
 
+/** What became of the last message or answer that a card tried to send. */
+export interface LastMessage {
+  readonly state: 'queued' | 'sent' | 'withdrawn' | 'failed'
+  readonly text?: string
+  readonly data?: string
+  readonly reason?: string
+}
+
 export interface Activity extends Store<readonly ActivityEntry[]> {
+  readonly lastMessage: WritableStore<LastMessage | undefined>
   readonly begin: (kind: ActivityKind, detail: string) => Progress
   /** Every path that the card has asked to read, however long ago, and whether as a folder. An export takes these along. */
   readonly paths: ReadonlyMap<string, 'file' | 'folder'>
@@ -37,6 +46,7 @@ export function createActivity(): Activity {
   return {
     ...entries,
     paths,
+    lastMessage: createStore<LastMessage | undefined>(undefined),
     begin({ kind, effect, label, subject }, detail) {
       const id = ++lastId
       const readsPath = effect === 'read' && subject === 'path'

@@ -89,7 +89,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     { card: options.suspect, ping: () => post({ type: 'ping' }), blame: how => emit({ type: 'lost', how }) },
     signal,
   )
-  const requests = createRequests({ ...shared, chat: spec.chat, authority, activity, gate, sandbox, signal })
+  const requests = createRequests({ ...shared, chat: spec.chat, form: spec.form, authority, activity, gate, sandbox, signal })
 
   const started = state.ready.then(() => {
     if (signal.aborted) return

@@ -17,6 +17,7 @@ import type { Offers } from './offers.ts'
 import { createPageCalls, type Request } from './pageCalls.ts'
 import { createRefusals } from './refusals.ts'
 import type { Sandbox } from './sandbox.ts'
+import type { Surroundings } from './types.ts'
 
 type CallMessage = Extract<FromFrame, { type: 'call' }>
 
@@ -26,7 +27,8 @@ export interface RequestContext {
   readonly offers: Offers
   readonly language: Store<Language>
   readonly holdsRevisits?: boolean
-  readonly sendMessage: (chat: string, text: string) => Promise<void>
+  readonly form?: string
+  readonly sendMessage: Surroundings['sendMessage']
   readonly authority: Authority
   readonly activity: Activity
   readonly gate: Gate

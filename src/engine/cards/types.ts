@@ -27,6 +27,8 @@ export interface CardSpec {
   readonly canvas?: string
   /** Where a reply holds it. A listing that the reader ran has no place. */
   readonly place?: Place
+  /** The id of the `ask_with_card` call that it answers. */
+  readonly form?: string
 }
 
 export interface CardView {
@@ -49,6 +51,13 @@ export interface CardView {
   readonly blocked: readonly string[]
 }
 
+export interface SendOptions {
+  /** JSON for the model, which the reader's message does not show. */
+  readonly data?: string
+  /** Hears how far the message has come, in a page that can tell. Undefined when it no longer can. */
+  readonly onState?: (state: 'queued' | 'sent' | 'withdrawn' | undefined) => void
+}
+
 /** What the card host needs from the page that it is in. */
 export interface Surroundings {
   readonly call: Call
@@ -58,7 +67,7 @@ export interface Surroundings {
   readonly holdsRevisits?: boolean
   /** Writes that are on their way to the host when the page closes are sent by the next page. */
   readonly outbox?: boolean
-  readonly sendMessage: (chat: string, text: string) => Promise<void>
+  readonly sendMessage: (chat: string, text: string, options?: SendOptions) => Promise<void>
 }
 
 /** Loaded once, when the first card needs it. */

@@ -30,6 +30,7 @@ export function fakePage(): FakePage {
   const slots: Context.Tag.Service<Slots> = {
     add: (entry, component) => heldIn(page.entries, { ...entry, component }),
     drawReplies: component => heldIn(page.replyDrawers, component),
+    drawToolCalls: (key, argument, component) => heldIn(page.entries, { name: 'tool.call.toolview', key, argument, component }),
   }
   const page: FakePage = {
     entries: new Set(),

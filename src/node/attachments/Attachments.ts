@@ -23,6 +23,8 @@ export class Attachments extends Context.Tag('dsh-live-ui/Attachments')<
   {
     readonly add: (chat: string, attachment: Attachment) => void
     readonly remove: (chat: string, key: string) => void
+    /** The reader does not want it sent. One that waits for a message stays, empty, so that it keeps its place among others. */
+    readonly removeChip: (chat: string, key: string) => void
     readonly waiting: Store<ReadonlyMap<string, readonly Attachment[]>>
   }
 >() {}
@@ -77,6 +79,14 @@ const make: Effect.Effect<Context.Tag.Service<Attachments>, never, Turns | Scope
     waiting,
     add: (chat, attachment) => set(chat, [...without(chat, attachment.key), attachment]),
     remove: (chat, key) => set(chat, without(chat, key)),
+    removeChip(chat, key) {
+      const emptied = ({ message }: Attachment): Attachment[] =>
+        message === undefined ? [] : [{ key, message, notice: Effect.succeed(undefined) }]
+      set(
+        chat,
+        waitingIn(chat).flatMap(attachment => (attachment.key === key ? emptied(attachment) : attachment)),
+      )
+    },
   }
 })
 

@@ -6,16 +6,17 @@ import { Turns } from '../../services/host/Turns.ts'
 import { follow } from '../transport/follow.ts'
 import { Router } from '../transport/Router.ts'
 import { Attachments, layer } from './Attachments.ts'
+import { cardMessages } from './messages.ts'
 
 const chips = Effect.gen(function* () {
   const router = yield* Router
-  const { waiting, remove } = yield* Attachments
+  const { waiting, removeChip } = yield* Attachments
   yield* router.serve(WatchChips, ({ chat }, emit) =>
     follow([waiting], () => emit((waiting.get().get(chat) ?? []).flatMap(({ key, chip }) => (chip ? { key, ...chip } : [])))),
   )
   yield* router.serve(RemoveChip, ({ chat, key }) =>
     Effect.as(
-      Effect.sync(() => remove(chat, key)),
+      Effect.sync(() => removeChip(chat, key)),
       null,
     ),
   )
@@ -24,4 +25,5 @@ const chips = Effect.gen(function* () {
 export const features: readonly Feature[] = [
   derived(Attachments, [Turns], layer),
   feature({ name: 'chips', needs: [Router, Attachments], start: chips }),
+  cardMessages,
 ]

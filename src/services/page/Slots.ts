@@ -33,6 +33,21 @@ export interface ReplyProps {
   readonly Run: ComponentType<{ readonly blocks: readonly Block[]; readonly last: boolean }>
 }
 
+/** One call of a tool, from its first token to its result. */
+export interface ToolCallProps {
+  readonly chat: string
+  /** The call's id. */
+  readonly call: string
+  /** As much of the chosen argument as the model has written. */
+  readonly text: string
+  readonly isWriting: boolean
+  readonly result?: { readonly text: string; readonly failed: boolean }
+  /** It is drawn over the composer, because this host has no row for a call that is still being written. */
+  readonly isDocked?: boolean
+  /** Keeps an element in sight on a host that folds tool calls away. Returns the way to stop. */
+  readonly keepUnfolded?: (element: HTMLElement) => () => void
+}
+
 export interface SlotEntry {
   /** The slot. An entry waits for a slot that the host has not declared. */
   readonly name: string
@@ -45,5 +60,11 @@ export class Slots extends Context.Tag('dsh-live-ui/Slots')<
     readonly add: <Props>(entry: SlotEntry, component: ComponentType<Props>) => Effect.Effect<void, never, Scope.Scope>
     /** Draws every reply, those on screen included. If the component throws, that reply falls back to the host's drawing. */
     readonly drawReplies: (component: ComponentType<ReplyProps>) => Effect.Effect<void, never, Scope.Scope>
+    /** Draws the calls of one tool. `argument` names the string that the component is given as it streams. */
+    readonly drawToolCalls: (
+      tool: string,
+      argument: string,
+      component: ComponentType<ToolCallProps>,
+    ) => Effect.Effect<void, never, Scope.Scope>
   }
 >() {}

@@ -10,8 +10,11 @@ import type { CordisContext } from '../context.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { FENCE_ENTRY, fenceLayer } from './fenceLayer.tsx'
 import { type RowProps, wrapRow } from './replyRow.tsx'
+import { toolViews } from './toolView.tsx'
 
 const ROWS = 'conversation.chat.node'
+const TOOL_VIEW = 'tool.call.toolview'
+const DOCK = 'conversation.input.dock'
 const REPLY_ROW = 'assistant-step'
 
 interface Entry {
@@ -69,5 +72,12 @@ export const layer: HostLayer = optional(Slots, ['slots'], ({ slots }: CordisCon
         whileDeclared(slots, FENCE_ENTRY.name, () => slots.register(FENCE_ENTRY, fenceLayer(component))),
         whileDeclared(slots, ROWS, () => wrapRows(slots, component)),
       ),
+    drawToolCalls(tool, argument, component) {
+      const { Row, Draft } = toolViews(tool, argument, component)
+      return Effect.zipRight(
+        whileDeclared(slots, TOOL_VIEW, () => slots.register({ name: TOOL_VIEW, key: tool }, Row)),
+        whileDeclared(slots, DOCK, () => slots.register({ name: DOCK, id: `live-ui-${tool}`, order: 0 }, Draft)),
+      )
+    },
   }),
 )
