@@ -21,7 +21,8 @@ const start = Effect.gen(function* () {
   }
 
   yield* (yield* Slots).add(
-    { name: 'conversation.input.dock', id: 'live-ui-chips', order: 30 },
+    // Ahead of the host's queue, which is drawn to rest on the composer.
+    { name: 'conversation.input.dock', id: 'live-ui-chips', order: 15 },
     ({ sessionId }: { sessionId: string }) => (
       <Boundary>
         <Waiting key={sessionId} chat={sessionId} />

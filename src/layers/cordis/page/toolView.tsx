@@ -23,9 +23,16 @@ export interface ToolRowProps {
   readonly block: HostCall
 }
 
+interface HostTurn {
+  readonly status: string
+  readonly steps: readonly {
+    readonly data: { get(key: 'assistant-step'): { readonly status: string; readonly blocks: readonly HostCall[] } | undefined }
+  }[]
+}
+
 export interface DockProps {
   readonly sessionId: string
-  readonly session?: { readonly partial?: { readonly blocks: readonly HostCall[] } | null }
+  readonly session?: { readonly chat?: { readonly timeline?: { readonly turns: ReadonlyMap<number, HostTurn> } } }
 }
 
 /** As much of a string field as has arrived: `{"source": "a\nb\u00` gives "a", a line break and "b". */
@@ -90,7 +97,10 @@ export function toolViews(
   }
 
   function Draft({ sessionId: chat, session }: DockProps): ReactNode {
-    const block = session?.partial?.blocks.findLast(({ name, argsRaw }) => name === tool && argsRaw)
+    // A reply that holds only a tool call has no row and no `partial` yet, but its step has it.
+    const turn = [...(session?.chat?.timeline?.turns.values() ?? [])].findLast(({ status }) => status === 'open')
+    const reply = turn?.steps.at(-1)?.data.get('assistant-step')
+    const block = reply?.status === 'running' && reply.blocks.findLast(({ name, argsRaw }) => name === tool && argsRaw)
     if (useSyncExternalStore(hasRowsWhileWriting.subscribe, hasRowsWhileWriting.get) || !block) return null
     return (
       <Boundary key={block.callId}>
