@@ -10,6 +10,7 @@ const OPTIONS = [
   ['Browse my files', 'Reads the workspace'],
   ['Explore a CSV', 'SQL over a data file'],
   ['Show the git history', 'Runs a command, if you allow it'],
+  ['Run my tests', 'Output as it comes, with Stop'],
   ['Suggest names for a coffee shop', 'Asks the model from the card'],
   ['Show the building blocks', 'Charts, tables, diagrams and more'],
   ['Make me a task board', 'A canvas beside the chat'],

@@ -106,7 +106,10 @@ declare module '$dsh/exec' {
   }
   /** Runs in the workspace, under the chat's own sandbox policy. A non-zero exit resolves. */
   export function bash(command: string, options?: { signal?: AbortSignal }): Promise<Result>
-  const members: { bash: typeof bash }
+  export type Piece = { stream: 'stdout' | 'stderr'; text: string } | { exitCode: number | null }
+  /** As bash, with no time limit: output as it comes, and then one exit code, which is null after Stop. Leaving the loop kills it. */
+  export function spawn(command: string, options?: { signal?: AbortSignal }): AsyncGenerator<Piece>
+  const members: { bash: typeof bash; spawn: typeof spawn }
   export default members
 }
 

@@ -47,6 +47,12 @@ export const EXAMPLES: readonly Example[] = [
     opening: 'This card queries a data file of the workspace, or one that you drop on it.',
   },
   {
+    file: 'test-run.tsx',
+    title: 'Test run',
+    words: /\b(tests|test run)\b|测试/i,
+    opening: 'This card runs your tests, once you allow it, and shows their output as it comes.',
+  },
+  {
     file: 'git-history.tsx',
     title: 'Git history',
     words: /\b(git|history|commits?)\b|提交|历史/i,

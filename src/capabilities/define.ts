@@ -10,17 +10,22 @@ import type { Failure } from '../contract/errors.ts'
 import type { CallInfo, Words } from '../contract/offers.ts'
 import type { SettingsValues } from '../contract/settings.ts'
 import type { AnyTag } from '../services/Graph.ts'
+import type { Dialect } from '../services/host/Shell.ts'
 
 /** What the model's teaching may depend on. */
 export interface Situation {
   /** The specifiers of the modules on offer. The text names these and no others. */
   readonly modules: readonly string[]
   readonly settings: SettingsValues
+  /** The language of the host's shell, if it has one. */
+  readonly shell?: Dialect
 }
 
 export interface Teaching {
   /** One line of the system prompt, which is paid for on every request. */
   readonly summary: string
+  /** Follows the summary, for what holds only on some hosts. */
+  readonly caveat?: (situation: Situation) => string | undefined
   /** A further line of the prompt: the kind of request that calls for a card with this module. */
   readonly trigger?: string
   /** The module's paragraph in the skill. */
@@ -44,7 +49,7 @@ export interface CallContext<Piece = never> {
 }
 
 /** What the page needs to know of a call. `approval` is `call` for a write unless given, and `none` for a read. */
-type Described = Pick<CallInfo, 'effect'> & Partial<Pick<CallInfo, 'approval' | 'subject' | 'label' | 'question' | 'logged'>>
+type Described = Pick<CallInfo, 'effect'> & Partial<Pick<CallInfo, 'approval' | 'subject' | 'label' | 'question' | 'logged' | 'rememberable' | 'stoppable'>>
 
 // oxlint-disable-next-line typescript/no-explicit-any -- schemas are invariant, so no narrower type admits them all
 type Any = any

@@ -20,6 +20,8 @@ export function callInfo(capability: Capability, name: string, call: Calls[strin
     label: call.label ?? inBoth(fullName),
     question: call.question ?? { en: `This card wants to call ${fullName}`, zh: `这张卡片想要调用 ${fullName}` },
     logged: call.logged ?? true,
+    rememberable: call.rememberable,
+    stoppable: call.stoppable,
     streams: call.answeredBy === 'node' && call.piece !== undefined,
     answeredBy: call.answeredBy,
   }

@@ -27,5 +27,7 @@ export type Call = <Input, Output, Piece = never>(
 
 /** The code of a call whose connection broke, as when the host restarts. A watch should try again. */
 export const DISCONNECTED = 'DISCONNECTED'
+/** The code of a call that the reader ended with Stop. */
+export const STOPPED = 'STOPPED'
 /** The code of a call that nothing on this host serves. */
 export const UNAVAILABLE = 'UNAVAILABLE'

@@ -22,6 +22,10 @@ export const LIMITS = {
   /** A command's text, and what is kept of its standard output. */
   commandBytes: 100 * 1024,
   commandOutputBytes: MB,
+  /** The output of `spawn` that may wait for a card's loop. */
+  commandBacklogCharacters: 2 * MB,
+  /** The commands that are allowed for good, for one card. */
+  rememberedCalls: 100,
   /** The prompt and system text of one model call, together. */
   promptBytes: MB,
   /** The arguments of one call to an MCP tool, as JSON. The reader is shown them all. */
@@ -34,6 +38,7 @@ export const LIMITS = {
   queryBytes: 4 * 1024,
   /** How many of each the node half runs at once, for all cards. Up to `waitingCalls` more of each wait their turn. */
   concurrentCommands: 4,
+  concurrentLongCommands: 16,
   concurrentModelCalls: 4,
   concurrentSearches: 4,
   concurrentReads: 8,

@@ -18,6 +18,10 @@ export const CallInfo = Schema.Struct({
   question: Words,
   /** Whether it gets a row in Activity. */
   logged: Schema.Boolean,
+  /** Its Allow bar offers to allow this exact subject for good, for all of the module's calls that have this flag. */
+  rememberable: Schema.optional(Schema.Boolean),
+  /** From its first piece until its end, the card shows a Stop button. */
+  stoppable: Schema.optional(Schema.Boolean),
   /** It answers with pieces. */
   streams: Schema.Boolean,
   answeredBy: Schema.Literal('node', 'page'),

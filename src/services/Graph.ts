@@ -43,6 +43,8 @@ export class Graph extends Context.Tag('dsh-live-ui/Graph')<
     /** Starts the feature whenever its needs are met, and stops it before one of them leaves. Its failure costs only itself. */
     readonly run: (feature: Feature) => Effect.Effect<void, never, Scope.Scope>
     readonly status: () => readonly FeatureStatus[]
+    /** The service, if it is offered now. For a quick question only: whoever keeps it must name it in `needs`. */
+    readonly find: <I, S>(tag: Context.Tag<I, S>) => S | undefined
     /** Names those of the services that are not offered now, with the cause where one failed. Undefined if all are. */
     readonly lacking: (tags: readonly AnyTag[]) => string | undefined
     /** The listener is called when a service has come, gone or failed. Returns the way to stop. */
@@ -192,6 +194,7 @@ export function make(): Context.Tag.Service<Graph> {
         return run?.on ? { name, on: true } : { name, on: false, reason: lacking ? `needs ${lacking}` : run?.failure }
       }),
 
+    find: tag => offers.get(tag.key)?.service as never,
     lacking(tags) {
       const absent = tags.filter(tag => !offers.has(tag.key))
       const names = absent.map(tag => shortName(tag) + (broken.has(tag.key) ? ` (${broken.get(tag.key)?.reason})` : ''))

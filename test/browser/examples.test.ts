@@ -147,6 +147,20 @@ test('the git history shows what git says, or why it cannot', async ({ openCards
   await see(frame, '潮汐.md+2 −0')
 })
 
+test('the test run shows output before the command ends, and then its verdict', async ({ openCards }) => {
+  const cards = await openCards({ settings: { exec: 'allow' } })
+  const ended = Effect.unsafeMakeLatch()
+  cards.host.shell.spawned.answer = ({ command }, onOutput) => {
+    onOutput({ stream: 'stdout', text: `> ${command}`, afterGap: true })
+    return Effect.as(ended.await, 1)
+  }
+  const frame = await cards.show(source('test-run.tsx'))
+  await button(frame, 'Run tests').click()
+  await see(frame, /output was skipped[^]*> npm test/)
+  ended.unsafeOpen()
+  await see(frame, 'Failed with exit code 1')
+})
+
 test('the name generator streams, avoids repeats, and keeps what was starred', async ({ cards }) => {
   cards.host.llm.answer = ({ prompt }, onText) =>
     Effect.forEach(`\`\`\`json\n${namesFor(prompt)}\n\`\`\``.match(/[^]{1,9}/g)!, piece =>

@@ -1,10 +1,47 @@
-// The Activity view: what a card has read, written, run and asked, newest first.
-import type { ReactNode } from 'react'
-import { language, useStore } from '../ui/words.ts'
+// The Activity view: what a card has read, written, run and asked, newest first, and what it is always allowed.
+import { type ReactNode, useEffect, useState } from 'react'
+import type { RememberedCall } from '../../contract/calls/remembered.ts'
+import { asFailure } from '../../contract/errors.ts'
+import { Button } from '../ui/controls.tsx'
+import { defineWords, language, useStore } from '../ui/words.ts'
+import { spelledOut } from './Approval.tsx'
 import type { CardProps } from './extras.tsx'
 import { useWords } from './words.ts'
 
-export function ActivityList({ card }: CardProps): ReactNode {
+const useOwnWords = defineWords({
+  en: { allowed: 'Always allowed', revoke: 'Revoke', failed: 'Not revoked.' },
+  zh: { allowed: '始终允许', revoke: '撤销', failed: '未能撤销。' },
+})
+
+function AlwaysAllowed({ card }: CardProps): ReactNode {
+  const words = useOwnWords()
+  const calls = useStore(card.remembered)
+  const [problem, setProblem] = useState('')
+  // A host that cannot list them does not honour them either.
+  useEffect(() => void card.remembered.refresh().catch(() => {}), [card])
+
+  function revoke(call: RememberedCall): void {
+    card.authority.revoke()
+    setProblem('')
+    card.remembered.allow(call, false).catch((error: unknown) => setProblem(`${words.failed} ${asFailure(error).message}`))
+  }
+
+  if (calls.length === 0) return null
+  return (
+    <div className="lui-panel" role="group" aria-label={words.allowed}>
+      <strong>{words.allowed}</strong>
+      {calls.map(call => (
+        <div key={call.module + call.subject} className="lui-row">
+          <code className="lui-grow lui-message">{spelledOut(call.subject)}</code>
+          <Button onClick={() => revoke(call)}>{words.revoke}</Button>
+        </div>
+      ))}
+      {problem && <div role="alert">{problem}</div>}
+    </div>
+  )
+}
+
+function Entries({ card }: CardProps): ReactNode {
   const words = useWords()
   const spoken = useStore(language)
   const entries = useStore(card.activity)
@@ -26,3 +63,10 @@ export function ActivityList({ card }: CardProps): ReactNode {
     </ol>
   )
 }
+
+export const ActivityList = ({ card }: CardProps): ReactNode => (
+  <>
+    <AlwaysAllowed card={card} />
+    <Entries card={card} />
+  </>
+)

@@ -9,6 +9,9 @@ const useWords = defineWords({
   en: {
     allow: { yes: 'Allow', no: 'Deny', note: 'Allow covers later requests of this kind too, until the card changes.' },
     send: { yes: 'Send', no: 'Dismiss', note: 'Nothing is sent unless you choose Send.' },
+    always: (count: number): string => (count === 1 ? 'Always allow this command' : 'Always allow these commands'),
+    running: 'Running',
+    stop: 'Stop',
     refused: 'Something that this card asked for was refused.',
     again: 'Try again',
     dismiss: 'Dismiss',
@@ -17,6 +20,9 @@ const useWords = defineWords({
   zh: {
     allow: { yes: '允许', no: '拒绝', note: '允许后，在卡片改变之前，同类请求不再询问。' },
     send: { yes: '发送', no: '忽略', note: '只有你选择发送，才会发出。' },
+    always: count => (count === 1 ? '始终允许这条命令' : '始终允许这些命令'),
+    running: '正在运行',
+    stop: '停止',
     refused: '这张卡片的一个请求被拒绝了。',
     again: '重试',
     dismiss: '关闭',
@@ -38,7 +44,7 @@ export const spelledOut = (command: string): string =>
 /** `questions` have one scope. */
 function Bar({ card, questions }: CardProps & { readonly questions: readonly Question[] }): ReactNode {
   const { kind, scope, title: titles } = questions[0]!
-  const words = useWords()[kind]
+  const { always, [kind]: words } = useWords()
   const title = titles[useStore(language)]
   const bar = useRef<HTMLDivElement>(null)
   const { height } = useStore(card.view)
@@ -69,6 +75,11 @@ function Bar({ card, questions }: CardProps & { readonly questions: readonly Que
         <span className="lui-quiet lui-grow">{words.note}</span>
         <div className="lui-row">
           <Button onClick={() => card.authority.answer(scope, false)}>{words.no}</Button>
+          {questions.every(question => question.remember) && (
+            <Button disabled={steady !== look} onClick={() => card.authority.answerAlways(scope)}>
+              {always(texts.length)}
+            </Button>
+          )}
           <Button primary disabled={steady !== look} onClick={() => card.authority.answer(scope, true)}>
             {words.yes}
           </Button>
@@ -103,6 +114,19 @@ function Refusal({ card }: CardProps): ReactNode {
   )
 }
 
+/** A line with Stop for each call that has no time limit. */
+function LongCalls({ card }: CardProps): ReactNode {
+  const words = useWords()
+  return useStore(card.authority.longCalls).map(({ id, text, stop }) => (
+    <div key={id} className="lui-row lui-quiet lui-long-call" role="group" aria-label={`${words.running} ${text}`}>
+      <span className="lui-grow" title={text}>
+        {words.running} <code>{spelledOut(text)}</code>
+      </span>
+      <Button onClick={stop}>{words.stop}</Button>
+    </div>
+  ))
+}
+
 export function Approval({ card }: CardProps): ReactNode {
   const questions = useStore(card.authority.questions)
   // Of each kind, the oldest scope is shown. The next takes its place once it is answered.
@@ -113,6 +137,7 @@ export function Approval({ card }: CardProps): ReactNode {
   return (
     <>
       {bars}
+      <LongCalls card={card} />
       <Refusal card={card} />
     </>
   )

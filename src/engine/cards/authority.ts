@@ -15,6 +15,15 @@ export interface Question {
   readonly title: Words
   /** What the call would do: the command, the message, the arguments. */
   readonly text: string
+  /** Keeps this exact call allowed for good. It never rejects. */
+  readonly remember?: () => Promise<void>
+}
+
+/** A call with no time limit that is under way. */
+export interface LongCall {
+  readonly id: number
+  readonly text: string
+  readonly stop: () => void
 }
 
 export interface Authority {
@@ -24,13 +33,16 @@ export interface Authority {
   readonly passes: Passes
   /** The reason for a refusal that the card did not handle. It is shown in place of a fault. */
   readonly refusal: WritableStore<string | undefined>
+  readonly longCalls: WritableStore<readonly LongCall[]>
   readonly questions: Store<readonly Question[]>
   /** Resolves with the reader's answer. When `signal` aborts, the question is withdrawn and resolves with undefined. */
   readonly ask: (question: Question, signal: AbortSignal) => Promise<boolean | undefined>
   readonly answer: (scope: string, yes: boolean) => void
+  /** Allows and remembers the calls that wait in that scope, and no later ones. */
+  readonly answerAlways: (scope: string) => void
   /** Whether the reader has chosen Allow for that scope, with the present source. */
   readonly isAllowed: (scope: string) => boolean
-  /** The source has changed, so the reader has not allowed what is there now. */
+  /** Takes back every Allow, as when the source has changed. What was allowed for good stays. */
   readonly revoke: () => void
 }
 
@@ -50,6 +62,7 @@ export function createAuthority(): Authority {
     takeGesture: createBucket(3, 0.5),
     passes: createPasses(),
     refusal,
+    longCalls: createStore<readonly LongCall[]>([]),
     questions,
     ask: (question, signal) =>
       new Promise(resolve => {
@@ -62,6 +75,10 @@ export function createAuthority(): Authority {
       const answered = questions.get().filter(question => question.scope === scope)
       if (yes && answered[0]?.kind === 'allow') allowed.add(scope)
       for (const question of answered) settle(question, yes)
+    },
+    answerAlways(scope) {
+      for (const question of questions.get())
+        if (question.scope === scope) void question.remember?.().then(() => settle(question, true))
     },
     isAllowed: scope => allowed.has(scope),
     revoke() {

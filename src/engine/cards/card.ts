@@ -14,6 +14,7 @@ import type { Suspect } from './elimination.ts'
 import { CardStore } from './cardStore.ts'
 import { type CardFrame, type FrameEvent, openFrame } from './frame.ts'
 import type { Pool, Pooled } from './pool.ts'
+import { createRemembered, type Remembered } from './remembered.ts'
 import type { CardSpec, CardView, Shared } from './types.ts'
 
 const MOST_HEIGHT = 30_000
@@ -56,6 +57,7 @@ export class Card {
   readonly authority = createAuthority()
   readonly activity = createActivity()
   readonly stored: CardStore
+  readonly remembered: Remembered
 
   private life: Life = { stage: 'closed' }
   /** The places that it is attached to. It shows in the last. */
@@ -81,6 +83,7 @@ export class Card {
     private readonly shared: Shared,
     private readonly pool: Pool,
   ) {
+    this.remembered = createRemembered(shared.call, spec)
     this.stored = new CardStore(spec, this.source, shared.state, () => this.restart())
     this.update({ height: shared.heights.get(spec.id) })
     this.pooled = {
@@ -236,6 +239,7 @@ export class Card {
           state,
           authority,
           activity,
+          remembered: this.remembered,
           suspect,
           wasUsed: () => this.wasUsed,
           untilReached: request => this.untilReached(request, signal),

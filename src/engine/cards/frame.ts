@@ -11,6 +11,7 @@ import type { Authority, Gate } from './authority.ts'
 import type { Suspect } from './elimination.ts'
 import type { FrameStore } from './cardStore.ts'
 import { startFeed } from './feed.ts'
+import type { Remembered } from './remembered.ts'
 import { createRequests } from './requests.ts'
 import { openSandbox } from './sandbox.ts'
 import { createFrameTools, type FrameTools } from './tools.ts'
@@ -42,6 +43,7 @@ export interface FrameOptions {
   readonly state: FrameStore
   readonly authority: Authority
   readonly activity: Activity
+  readonly remembered: Remembered
   readonly suspect: Suspect
   readonly wasUsed: () => boolean
   /** Repeats a request for as long as the host cannot be reached. */
@@ -89,7 +91,8 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     { card: options.suspect, ping: () => post({ type: 'ping' }), blame: how => emit({ type: 'lost', how }) },
     signal,
   )
-  const requests = createRequests({ ...shared, chat: spec.chat, form: spec.form, authority, activity, gate, sandbox, signal })
+  const { chat, form } = spec
+  const requests = createRequests({ ...shared, chat, form, remembered: options.remembered, authority, activity, gate, sandbox, signal })
 
   const started = state.ready.then(() => {
     if (signal.aborted) return

@@ -1,6 +1,6 @@
 // Carries out what one frame asks for, within its card's authority. Everything ends with the frame.
 import type { FromFrame } from '../../contract/bridge.ts'
-import { type Call, UNAVAILABLE } from '../../contract/call.ts'
+import { type Call, STOPPED, UNAVAILABLE } from '../../contract/call.ts'
 import { APPROVAL_REQUIRED, capabilityCall } from '../../contract/calls/capabilities.ts'
 import { asFailure, CallError, denied, failed } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
@@ -16,6 +16,7 @@ import { watchLooking } from './looking.ts'
 import type { Offers } from './offers.ts'
 import { createPageCalls, type Request } from './pageCalls.ts'
 import { createRefusals } from './refusals.ts'
+import type { Remembered } from './remembered.ts'
 import type { Sandbox } from './sandbox.ts'
 import type { Surroundings } from './types.ts'
 
@@ -31,6 +32,7 @@ export interface RequestContext {
   readonly sendMessage: Surroundings['sendMessage']
   readonly authority: Authority
   readonly activity: Activity
+  readonly remembered: Remembered
   readonly gate: Gate
   readonly sandbox: Pick<Sandbox, 'post' | 'hasGesture'>
   readonly signal: AbortSignal
@@ -45,6 +47,9 @@ export interface Requests {
 }
 
 const OPEN = { kind: 'open', effect: 'write', label: { en: 'Open', zh: '打开' } } as const
+
+const REMEMBER = { kind: 'remember', effect: 'write', label: { en: 'Allow', zh: '允许' } } as const
+const STOPPED_BY_READER = failed(STOPPED, 'You stopped this.')
 
 function subjectOf({ subject }: CallInfo, input: unknown): string {
   const value: unknown = subject === undefined ? input : Object(input)[subject]
@@ -65,7 +70,7 @@ function scopeOf({ module, name, input }: CallMessage, info: CallInfo): string {
 }
 
 export function createRequests(context: RequestContext): Requests {
-  const { chat, call, offers, authority, activity, gate, sandbox, signal } = context
+  const { chat, call, offers, authority, activity, remembered, gate, sandbox, signal } = context
   const pageCalls = createPageCalls(context)
   const looking = watchLooking(context)
   const refusals = createRefusals()
@@ -73,31 +78,54 @@ export function createRequests(context: RequestContext): Requests {
   authority.refusal.set(undefined)
   signal.addEventListener('abort', () => running.forEach(({ stop }) => stop.abort()))
 
-  /** Returns when the call is worth trying again: the reader has allowed it, or its module or setting has changed. */
-  async function awaitApproval(message: CallMessage, { info, input, signal: cancelled }: Request): Promise<void> {
+  /** Returns when the call is worth trying again: with true if the reader has allowed it, with false if its module or setting has changed. */
+  async function awaitApproval(message: CallMessage, { info, input, signal: cancelled }: Request): Promise<boolean> {
     const scope = scopeOf(message, info)
-    if (authority.isAllowed(scope)) return
+    const exact = { module: message.module, subject: subjectOf(info, input) }
+    if ((info.rememberable && (await remembered.has(exact))) || authority.isAllowed(scope)) return true
+    // If it cannot be saved, the call still runs this once, and Activity says why it will ask again.
+    const remember = (): Promise<void> =>
+      remembered.allow(exact, true).catch((error: unknown) => activity.begin(REMEMBER, exact.subject)(asFailure(error)))
     const over = new AbortController()
     offers.onChange(modules => modules.includes(message.module) && over.abort(), over.signal)
-    const question = { kind: 'allow', scope, title: info.question, text: inputText(info, input) } as const
+    const question = { kind: 'allow', scope, title: info.question, text: inputText(info, input), ...(info.rememberable && { remember }) } as const
     const answer = await authority.ask(question, AbortSignal.any([cancelled, over.signal]))
     over.abort()
     cancelled.throwIfAborted()
     const code = `${message.module.slice(CAPABILITY_PREFIX.length).toUpperCase().replaceAll('-', '_')}_DENIED`
     if (answer === false) throw denied(code, 'You did not allow this.')
+    return answer === true
+  }
+
+  /** Shows Stop until the call ends. */
+  function offerStop(id: number, text: string): void {
+    const { longCalls } = authority
+    if (!running.has(id) || longCalls.get().some(other => other.id === id)) return
+    longCalls.set([...longCalls.get(), { id, text, stop: () => running.get(id)?.stop.abort(STOPPED_BY_READER) }])
+  }
+
+  function withdrawStop(id: number): void {
+    const { longCalls } = authority
+    if (longCalls.get().some(other => other.id === id)) longCalls.set(longCalls.get().filter(other => other.id !== id))
   }
 
   /** The node half decides whether approval is needed, since it has the settings. */
   async function askNode(message: CallMessage, request: Request): Promise<unknown> {
     const { id, module, name } = message
     const { info, input, progress } = request
-    const options = { signal: request.signal, onPiece: (piece: unknown) => sandbox.post({ type: 'piece', id, piece }) }
-    for (;;) {
+    function onPiece(piece: unknown): void {
+      if (info.stoppable) offerStop(id, subjectOf(info, input))
+      sandbox.post({ type: 'piece', id, piece })
+    }
+    const options = { signal: request.signal, onPiece }
+    for (let wasAllowed = false; ; ) {
       if (info.effect === 'write') {
+        // A source that is being rewritten meanwhile has not been allowed.
+        wasAllowed &&= gate.get() === 'open'
         await passGate(gate, request.signal)
         await looking.pass(request, subjectOf(info, input))
       }
-      const approved = authority.isAllowed(scopeOf(message, info))
+      const approved = wasAllowed || authority.isAllowed(scopeOf(message, info))
       progress('running')
       try {
         return await call(capabilityCall(module, name, info.streams), { chat, approved, input }, options)
@@ -105,7 +133,7 @@ export function createRequests(context: RequestContext): Requests {
         if (approved || asFailure(error).code !== APPROVAL_REQUIRED) throw error
       }
       progress('waiting')
-      await awaitApproval(message, request)
+      wasAllowed = await awaitApproval(message, request)
     }
   }
 
@@ -138,9 +166,10 @@ export function createRequests(context: RequestContext): Requests {
       log ??= activity.begin({ kind: name, effect: 'read', label: { en: name, zh: name } }, module)
       progress(stop.signal.aborted ? 'cancelled' : asFailure(error))
       if (!stop.signal.aborted) refusals.note(asFailure(error))
-      sandbox.post({ type: 'failure', id, failure: asFailure(error) })
+      sandbox.post({ type: 'failure', id, failure: asFailure(stop.signal.reason === STOPPED_BY_READER ? STOPPED_BY_READER : error) })
     } finally {
       running.delete(id)
+      withdrawStop(id)
     }
   }
 

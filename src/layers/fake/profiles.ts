@@ -133,3 +133,9 @@ export const headless: Profile = host => [
 ]
 
 export const web: Profile = host => [...headless(host), provision(Listener, host.wire)]
+
+/** `web` on a Windows machine that has only the PowerShell that Windows comes with. */
+export const windows: Profile = host => [
+  ...web(host).filter(({ tag }) => tag !== Shell),
+  provision(Shell, { ...host.shell, dialect: () => 'powershell' }),
+]

@@ -8,6 +8,7 @@ import type { CanvasDisk } from '../../contract/calls/canvas.ts'
 import { entryOf } from '../../contract/canvas.ts'
 import type { Failure } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
+import { ALLOWED, canvasKey } from '../capabilities/remembered.ts'
 import { StateFiles } from '../state/StateFiles.ts'
 import { makeKeyedMutex } from '../stores/keyedMutex.ts'
 import { type StoreFile, Stores } from '../stores/Stores.ts'
@@ -63,8 +64,12 @@ const make = Effect.gen(function* () {
       ({ value }) => value,
     )
 
+  /** A new canvas inherits neither the values of a deleted one, nor the commands that it was allowed. */
   const setValuesAside = ({ workspace, id }: CanvasRef): Effect.Effect<void, Failure> =>
-    states.setAside({ workspace, canvas: id })
+    Effect.zipRight(
+      stores.file(ALLOWED, canvasKey(workspace, id)).update(before => Effect.succeed(before.calls.length > 0 ? ALLOWED.empty : before)),
+      states.setAside({ workspace, canvas: id }),
+    )
 
   /** Modules with no entry are not a canvas, so no version is made of them. */
   const onEntryMissing = (canvas: CanvasRef): Effect.Effect<History, Failure> =>

@@ -7,6 +7,7 @@ import { follow } from '../transport/follow.ts'
 import { Router } from '../transport/Router.ts'
 import { Capabilities, layer } from './Capabilities.ts'
 import { liveUiService } from './liveUi.ts'
+import { remembering } from './remembered.ts'
 
 const offering = feature({
   name: 'offers',
@@ -17,4 +18,4 @@ const offering = feature({
   }),
 })
 
-export const features: readonly Feature[] = [derived(Capabilities, [Settings], layer), offering, liveUiService]
+export const features: readonly Feature[] = [derived(Capabilities, [Settings], layer), offering, remembering, liveUiService]

@@ -7,6 +7,7 @@ import { modulesOn } from '../../contract/offers.ts'
 import { feature, Graph, type Feature } from '../../services/Graph.ts'
 import { Prompt } from '../../services/host/Prompt.ts'
 import { Settings } from '../../services/host/Settings.ts'
+import { Shell } from '../../services/host/Shell.ts'
 import { Skills } from '../../services/host/Skills.ts'
 import { Capabilities } from '../capabilities/Capabilities.ts'
 import { residentText } from './resident.ts'
@@ -23,7 +24,7 @@ const situationNow: Effect.Effect<() => Situation, never, Graph | Settings | Cap
       const modules = modulesOn(offers.get())
       const offered = all.get().filter(capability => modules.includes(specifierOf(capability)))
       const hasSkill = graph.status().some(({ name, on }) => on && name === skill.name)
-      return situationOf(offered, settings.get(), hasSkill)
+      return situationOf(offered, settings.get(), hasSkill, graph.find(Shell)?.dialect())
     },
 )
 

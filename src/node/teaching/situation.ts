@@ -17,14 +17,16 @@ export interface Situation extends ModuleSituation {
 }
 
 /** `offered` are the capabilities that are on. */
-export const situationOf = (offered: readonly Capability[], settings: SettingsValues, hasSkill: boolean): Situation => ({
-  modules: offered.map(specifierOf),
-  lessons: offered.flatMap(capability =>
-    capability.teaching ? { ...capability.teaching, module: specifierOf(capability) } : [],
-  ),
-  settings,
-  hasSkill,
-})
+export function situationOf(offered: readonly Capability[], settings: SettingsValues, hasSkill: boolean, shell?: Situation['shell']): Situation {
+  const host: ModuleSituation = { modules: offered.map(specifierOf), settings, shell }
+  const lessons = offered.flatMap(capability => {
+    const { teaching } = capability
+    if (!teaching) return []
+    const summary = [teaching.summary, teaching.caveat?.(host)].filter(Boolean).join(' ')
+    return { ...teaching, summary, module: specifierOf(capability) }
+  })
+  return { ...host, lessons, hasSkill }
+}
 
 /** A canvas is a file, so it takes the host's file service, as `$dsh/fs` does. */
 export const hasCanvases = ({ modules }: Situation): boolean => modules.includes('$dsh/fs')

@@ -22,6 +22,16 @@ export interface CommandResult {
   readonly truncated: { readonly stdout: boolean; readonly stderr: boolean }
 }
 
+export interface CommandOutput {
+  readonly stream: 'stdout' | 'stderr'
+  readonly text: string
+  /** Output before this was lost, because it came faster than it was read. */
+  readonly afterGap: boolean
+}
+
+/** `pwsh` is PowerShell 7, and `powershell` is Windows PowerShell 5.1. */
+export type Dialect = 'bash' | 'pwsh' | 'powershell'
+
 const CODES = ['SANDBOX_UNAVAILABLE', 'EXEC_FAILED'] as const
 export type ShellErrorCode = (typeof CODES)[number]
 
@@ -32,8 +42,13 @@ export class ShellError extends Data.TaggedError('ShellError')<ServiceFailure<Sh
   }
 }
 
-/** A non-zero exit or a timeout is a result. Interrupting `run` kills the command. */
+/** A non-zero exit or a timeout is a result. Interrupting `run` or `spawn` kills the command. */
 export class Shell extends Context.Tag('dsh-live-ui/Shell')<
   Shell,
-  { readonly run: (command: Command) => Effect.Effect<CommandResult, ShellError> }
+  {
+    readonly dialect: () => Dialect
+    readonly run: (command: Command) => Effect.Effect<CommandResult, ShellError>
+    /** Runs with no time limit, and gives the exit code: null when a signal ended it. */
+    readonly spawn: (command: Omit<Command, 'timeoutMs'>, onOutput: (output: CommandOutput) => void) => Effect.Effect<number | null, ShellError>
+  }
 >() {}

@@ -7,6 +7,7 @@ import { DEFAULT_SETTINGS } from '../../../src/contract/settings.ts'
 import { watchOffers } from '../../../src/engine/cards/offers.ts'
 import { createActivity } from '../../../src/engine/cards/activity.ts'
 import { createAuthority } from '../../../src/engine/cards/authority.ts'
+import { createRemembered } from '../../../src/engine/cards/remembered.ts'
 import { createRequests } from '../../../src/engine/cards/requests.ts'
 import { spelledOut } from '../../../src/client/chrome/Approval.tsx'
 import { denied } from '../../../src/contract/errors.ts'
@@ -38,6 +39,7 @@ function setUp({ gate = 'open', gesture = true, holdsRevisits = false, authority
     holdsRevisits,
     language: createStore('en'),
     activity: createActivity(),
+    remembered: createRemembered(async () => [] as never, { chat: 'own', id: 'card' }),
     gate: createStore(gate),
     sandbox: { post: message => posted.push(message), hasGesture: async () => gesture },
     signal: stop.signal,

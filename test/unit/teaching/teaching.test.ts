@@ -6,7 +6,7 @@ import { KIT_COMPONENTS, LIBRARIES } from '../../../src/contract/libraries.ts'
 import { declaredNames, specifierOf } from '../../../src/capabilities/describe.ts'
 import { BUILT_IN_CAPABILITIES } from '../../../src/capabilities/index.ts'
 import * as Capabilities from '../../../src/node/capabilities/features.ts'
-import { minimal } from '../../../src/layers/fake/profiles.ts'
+import { minimal, windows } from '../../../src/layers/fake/profiles.ts'
 import { type RunningHost, startOnFakes } from '../../../src/layers/fake/start.ts'
 import * as Teaching from '../../../src/node/teaching/features.ts'
 import { BUDGETS, SKILL_NAME } from '../../../src/node/teaching/situation.ts'
@@ -49,6 +49,17 @@ it.scoped('with everything on, both layers are within their budgets and carry th
     }
     const tables = [...Object.keys(COLOURS), ...LIBRARIES.map(library => library.name), ...KIT_COMPONENTS, ...settings.network]
     for (const word of tables) expect(skill.content).toContain(word)
+  }),
+)
+
+it.scoped('the model is told of PowerShell only where commands run in it', () =>
+  Effect.gen(function* () {
+    const host = yield* startOnFakes(TEACHING_FEATURES, { profile: windows })
+    yield* expectNames(host, MODULES)
+    for (const text of [host.prompt.system(), skillOf(host)]) expect(text).toMatch(/PowerShell 5\.1.*no `&&`/)
+    host.settings.change({ exec: 'off' })
+    expect(host.prompt.system()).not.toContain('PowerShell')
+    expect((yield* startOnFakes(TEACHING_FEATURES)).prompt.system()).not.toContain('PowerShell')
   }),
 )
 
