@@ -1,8 +1,15 @@
 // The output that a card has not yet taken from `spawn`. Past a limit the oldest goes, and a line says so.
 import { LIMITS } from '../../../contract/limits.ts'
-import type { CommandOutput } from '../../../services/host/Shell.ts'
 
-type Output = Pick<CommandOutput, 'stream' | 'text'>
+interface Output {
+  readonly stream: 'stdout' | 'stderr'
+  readonly text: string
+}
+
+interface CommandOutput extends Output {
+  /** Output before this was lost. */
+  readonly afterGap: boolean
+}
 
 const GAP: Output = { stream: 'stderr', text: '\n[Some output was skipped here: it came faster than it was read.]\n' }
 
