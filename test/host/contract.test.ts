@@ -24,7 +24,7 @@ const NODE = {
     'dshHomePath',
   ],
   current: ['shell.execute', 'connection.fetch.register'],
-  oldest: ['shell.run', 'connection.rpc.handle', 'settings.register'],
+  oldest: ['shell.run', 'shell.start', 'connection.rpc.handle', 'settings.register'],
 }
 
 const PAGE = {
