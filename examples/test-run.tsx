@@ -20,7 +20,11 @@ export default function TestRun() {
           onKeyDown={event => event.key === 'Enter' && !running && run()}
           className="min-w-0 flex-1 rounded-lg border border-line-2 px-2 py-1 font-mono"
         />
-        <button disabled={running} onClick={run} className="rounded-lg border border-line-2 px-3 py-1 hover:bg-hover disabled:opacity-50">
+        <button
+          disabled={running}
+          onClick={run}
+          className="rounded-lg border border-line-2 px-3 py-1 hover:bg-hover disabled:opacity-50"
+        >
           Run tests
         </button>
       </div>
@@ -28,7 +32,13 @@ export default function TestRun() {
         {status}
       </p>
       {output && (
-        <pre ref={log} role="log" aria-label="Output" tabIndex={0} className="h-64 overflow-auto whitespace-pre-wrap text-xs wrap-anywhere">
+        <pre
+          ref={log}
+          role="log"
+          aria-label="Output"
+          tabIndex={0}
+          className="h-64 overflow-auto whitespace-pre-wrap text-xs wrap-anywhere"
+        >
           {output}
         </pre>
       )}

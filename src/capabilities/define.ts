@@ -49,7 +49,8 @@ export interface CallContext<Piece = never> {
 }
 
 /** What the page needs to know of a call. `approval` is `call` for a write unless given, and `none` for a read. */
-type Described = Pick<CallInfo, 'effect'> & Partial<Pick<CallInfo, 'approval' | 'subject' | 'label' | 'question' | 'logged' | 'rememberable' | 'stoppable'>>
+type Described = Pick<CallInfo, 'effect'> &
+  Partial<Pick<CallInfo, 'approval' | 'subject' | 'label' | 'question' | 'logged' | 'rememberable' | 'stoppable'>>
 
 // oxlint-disable-next-line typescript/no-explicit-any -- schemas are invariant, so no narrower type admits them all
 type Any = any

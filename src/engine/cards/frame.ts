@@ -92,7 +92,17 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
     signal,
   )
   const { chat, form } = spec
-  const requests = createRequests({ ...shared, chat, form, remembered: options.remembered, authority, activity, gate, sandbox, signal })
+  const requests = createRequests({
+    ...shared,
+    chat,
+    form,
+    remembered: options.remembered,
+    authority,
+    activity,
+    gate,
+    sandbox,
+    signal,
+  })
 
   const started = state.ready.then(() => {
     if (signal.aborted) return

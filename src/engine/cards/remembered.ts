@@ -1,6 +1,12 @@
 // The calls that the reader has allowed for good, for one card. The node half is asked each time, so a revocation in any tab counts.
 import type { Call } from '../../contract/call.ts'
-import { isSameCall, ListRemembered, type RememberedCall, type RememberingCard, SetRemembered } from '../../contract/calls/remembered.ts'
+import {
+  isSameCall,
+  ListRemembered,
+  type RememberedCall,
+  type RememberingCard,
+  SetRemembered,
+} from '../../contract/calls/remembered.ts'
 import { createStore, type Store } from '../../utils/store.ts'
 
 export interface Remembered extends Store<readonly RememberedCall[]> {

@@ -88,7 +88,13 @@ export function createRequests(context: RequestContext): Requests {
       remembered.allow(exact, true).catch((error: unknown) => activity.begin(REMEMBER, exact.subject)(asFailure(error)))
     const over = new AbortController()
     offers.onChange(modules => modules.includes(message.module) && over.abort(), over.signal)
-    const question = { kind: 'allow', scope, title: info.question, text: inputText(info, input), ...(info.rememberable && { remember }) } as const
+    const question = {
+      kind: 'allow',
+      scope,
+      title: info.question,
+      text: inputText(info, input),
+      ...(info.rememberable && { remember }),
+    } as const
     const answer = await authority.ask(question, AbortSignal.any([cancelled, over.signal]))
     over.abort()
     cancelled.throwIfAborted()
@@ -118,7 +124,7 @@ export function createRequests(context: RequestContext): Requests {
       sandbox.post({ type: 'piece', id, piece })
     }
     const options = { signal: request.signal, onPiece }
-    for (let wasAllowed = false; ; ) {
+    for (let wasAllowed = false; ;) {
       if (info.effect === 'write') {
         // A source that is being rewritten meanwhile has not been allowed.
         wasAllowed &&= gate.get() === 'open'
@@ -166,7 +172,11 @@ export function createRequests(context: RequestContext): Requests {
       log ??= activity.begin({ kind: name, effect: 'read', label: { en: name, zh: name } }, module)
       progress(stop.signal.aborted ? 'cancelled' : asFailure(error))
       if (!stop.signal.aborted) refusals.note(asFailure(error))
-      sandbox.post({ type: 'failure', id, failure: asFailure(stop.signal.reason === STOPPED_BY_READER ? STOPPED_BY_READER : error) })
+      sandbox.post({
+        type: 'failure',
+        id,
+        failure: asFailure(stop.signal.reason === STOPPED_BY_READER ? STOPPED_BY_READER : error),
+      })
     } finally {
       running.delete(id)
       withdrawStop(id)

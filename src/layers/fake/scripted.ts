@@ -33,7 +33,8 @@ function scripted<Name extends string, Answer extends Method>(name: Name): Recor
 }
 
 /** Its own script is that of `run`, and `spawned` is that of `spawn`. */
-export type FakeShell = Context.Tag.Service<Shell> & Script<Context.Tag.Service<Shell>['run']> & { readonly spawned: Script<Context.Tag.Service<Shell>['spawn']> }
+export type FakeShell = Context.Tag.Service<Shell> &
+  Script<Context.Tag.Service<Shell>['run']> & { readonly spawned: Script<Context.Tag.Service<Shell>['spawn']> }
 export type FakeLlm = Context.Tag.Service<Llm> & Script<Context.Tag.Service<Llm>['stream']>
 export type FakeWebSearch = Context.Tag.Service<WebSearch> & Script<Context.Tag.Service<WebSearch>['search']>
 export type FakeMcpTools = Context.Tag.Service<McpTools> & Script<Context.Tag.Service<McpTools>['call']>
@@ -41,7 +42,11 @@ export type FakeMcpTools = Context.Tag.Service<McpTools> & Script<Context.Tag.Se
 export const fakeMcpTools = (): FakeMcpTools => scripted<'call', FakeMcpTools['call']>('call')
 export function fakeShell(): FakeShell {
   const spawned = scripted<'spawn', FakeShell['spawn']>('spawn')
-  return Object.assign(scripted<'run', FakeShell['run']>('run'), { dialect: () => 'bash' as const, spawn: spawned.spawn, spawned })
+  return Object.assign(scripted<'run', FakeShell['run']>('run'), {
+    dialect: () => 'bash' as const,
+    spawn: spawned.spawn,
+    spawned,
+  })
 }
 export const fakeLlm = (): FakeLlm => scripted<'stream', FakeLlm['stream']>('stream')
 export const fakeWebSearch = (): FakeWebSearch => scripted<'search', FakeWebSearch['search']>('search')

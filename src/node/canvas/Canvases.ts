@@ -67,7 +67,9 @@ const make = Effect.gen(function* () {
   /** A new canvas inherits neither the values of a deleted one, nor the commands that it was allowed. */
   const setValuesAside = ({ workspace, id }: CanvasRef): Effect.Effect<void, Failure> =>
     Effect.zipRight(
-      stores.file(ALLOWED, canvasKey(workspace, id)).update(before => Effect.succeed(before.calls.length > 0 ? ALLOWED.empty : before)),
+      stores
+        .file(ALLOWED, canvasKey(workspace, id))
+        .update(before => Effect.succeed(before.calls.length > 0 ? ALLOWED.empty : before)),
       states.setAside({ workspace, canvas: id }),
     )
 

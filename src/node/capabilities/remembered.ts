@@ -1,7 +1,13 @@
 // Keeps the calls that the reader has allowed for good. They are in the plugin's home, where no card or command of a sandboxed chat writes.
 import * as Effect from 'effect/Effect'
 import * as Schema from 'effect/Schema'
-import { isSameCall, ListRemembered, RememberedCall, type RememberingCard, SetRemembered } from '../../contract/calls/remembered.ts'
+import {
+  isSameCall,
+  ListRemembered,
+  RememberedCall,
+  type RememberingCard,
+  SetRemembered,
+} from '../../contract/calls/remembered.ts'
 import type { Failure } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import { feature, type Feature } from '../../services/Graph.ts'

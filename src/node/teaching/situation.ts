@@ -17,7 +17,12 @@ export interface Situation extends ModuleSituation {
 }
 
 /** `offered` are the capabilities that are on. */
-export function situationOf(offered: readonly Capability[], settings: SettingsValues, hasSkill: boolean, shell?: Situation['shell']): Situation {
+export function situationOf(
+  offered: readonly Capability[],
+  settings: SettingsValues,
+  hasSkill: boolean,
+  shell?: Situation['shell'],
+): Situation {
   const host: ModuleSituation = { modules: offered.map(specifierOf), settings, shell }
   const lessons = offered.flatMap(capability => {
     const { teaching } = capability

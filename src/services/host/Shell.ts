@@ -49,6 +49,9 @@ export class Shell extends Context.Tag('dsh-live-ui/Shell')<
     readonly dialect: () => Dialect
     readonly run: (command: Command) => Effect.Effect<CommandResult, ShellError>
     /** Runs with no time limit, and gives the exit code: null when a signal ended it. */
-    readonly spawn: (command: Omit<Command, 'timeoutMs'>, onOutput: (output: CommandOutput) => void) => Effect.Effect<number | null, ShellError>
+    readonly spawn: (
+      command: Omit<Command, 'timeoutMs'>,
+      onOutput: (output: CommandOutput) => void,
+    ) => Effect.Effect<number | null, ShellError>
   }
 >() {}

@@ -4,7 +4,14 @@ import type * as Effect from 'effect/Effect'
 import * as Layer from 'effect/Layer'
 import { LIMITS } from '../../../contract/limits.ts'
 import type { Policy } from '../../../services/host/SandboxPolicy.ts'
-import { type Command, type CommandOutput, type CommandResult, type Dialect, Shell, ShellError } from '../../../services/host/Shell.ts'
+import {
+  type Command,
+  type CommandOutput,
+  type CommandResult,
+  type Dialect,
+  Shell,
+  ShellError,
+} from '../../../services/host/Shell.ts'
 import { traced } from '../../traced.ts'
 import { type HostLayer, optional } from '../optional.ts'
 import { type HostProcess, outputReader } from './commandOutput.ts'
@@ -53,7 +60,11 @@ const READ_EVERY_MS = 50
 /** After a burst the next read waits longer, so that a command that never rests sends the page about 1 MB a second. */
 const CHARACTERS_PER_MS = 1000
 
-function specFor(shell: HostShell, { command, policy, timeoutMs }: Omit<Command, 'timeoutMs'> & Partial<Command>, abort: AbortSignal): unknown {
+function specFor(
+  shell: HostShell,
+  { command, policy, timeoutMs }: Omit<Command, 'timeoutMs'> & Partial<Command>,
+  abort: AbortSignal,
+): unknown {
   if (shell.sandboxMode === undefined && policy.mode !== 'danger-full-access') {
     const message = `This host's shell has no sandbox, so it cannot run a command under ${policy.mode} mode.`
     throw new ShellError({ code: NO_SANDBOX, message, denied: false })
@@ -82,7 +93,7 @@ async function spawn(shell: HostShell, spec: unknown, onOutput: (output: Command
   const readNew = outputReader(running)
   const ended = new AbortController()
   const done = running.done.finally(() => ended.abort())
-  for (let isLast = false; !isLast; ) {
+  for (let isLast = false; !isLast;) {
     isLast = ended.signal.aborted
     const outputs = readNew(isLast)
     for (const output of outputs) onOutput(output)
@@ -101,7 +112,11 @@ function dialectOf({ pwshPath }: HostShell): Dialect {
 }
 
 const shellCall = <A>(work: (signal: AbortSignal) => Promise<A>): Effect.Effect<A, ShellError> =>
-  hostCall(work, ({ code, message, cause }) => new ShellError({ code: code === NO_SANDBOX ? code : 'EXEC_FAILED', message, cause, denied: false }))
+  hostCall(
+    work,
+    ({ code, message, cause }) =>
+      new ShellError({ code: code === NO_SANDBOX ? code : 'EXEC_FAILED', message, cause, denied: false }),
+  )
 
 export const layer: HostLayer = optional(Shell, ['shell'], ({ shell }: { readonly shell: HostShell }) =>
   Layer.succeed(
