@@ -12,11 +12,13 @@ import { createStore, type Store } from '../utils/store.ts'
 import { Conversation } from '../services/page/Conversation.ts'
 import { derived, feature, type Feature } from '../services/Graph.ts'
 import { Theme } from '../services/page/Theme.ts'
-import { type CardHost, createCardHost } from '../engine/cards/host.ts'
+import type { CardHost } from '../engine/cards/host.ts'
 import type { Surroundings } from '../engine/cards/types.ts'
 import css from './chrome/chrome.css'
 import { type Extra, ExtrasContext } from './chrome/extras.tsx'
 import { Caller } from './Caller.ts'
+import { CardHostContext } from './cardHost.tsx'
+import { type Lazy, lazily } from './onDemand.tsx'
 import { addStyles } from './ui/page.ts'
 import { language } from './ui/words.ts'
 
@@ -24,7 +26,8 @@ type Send = Surroundings['sendMessage']
 
 export class Cards extends Context.Tag('dsh-live-ui/Cards')<
   Cards,
-  CardHost & {
+  {
+    readonly host: Lazy<CardHost>
     /** Goes around anything that draws a card's chrome. */
     readonly Provider: ComponentType<{ readonly children: ReactNode }>
     /** Adds to every card's chrome until the Scope closes. */
@@ -61,9 +64,17 @@ const make = Effect.gen(function* () {
     stop => Effect.sync(() => stop.abort()),
   )
   yield* addStyles(css)
+  const host = lazily(async () => {
+    const { createCardHost } = await import('../engine/cards/host.ts')
+    return createCardHost({ call, theme, language, holdsRevisits: true, sendMessage, outbox: true }, life.signal)
+  })
   return Cards.of({
-    ...createCardHost({ call, theme, language, holdsRevisits: true, sendMessage, outbox: true }, life.signal),
-    Provider: ({ children }) => <ExtrasContext.Provider value={extras}>{children}</ExtrasContext.Provider>,
+    host,
+    Provider: ({ children }) => (
+      <CardHostContext.Provider value={host}>
+        <ExtrasContext.Provider value={extras}>{children}</ExtrasContext.Provider>
+      </CardHostContext.Provider>
+    ),
     extend: extras.add,
     sendMessage,
     sendWith: senders.add,

@@ -20,7 +20,7 @@ export function provideModules(loaded: Readonly<Record<string, unknown>>): void 
   for (const [name, exports] of Object.entries(loaded)) modules.set(name, exports)
 }
 
-/** `React.lazy` remembers a rejection for good, so this waits out a restart of the host instead of failing at once. */
+/** A component whose code fails to load stays in its error boundary, so this waits out a restart of the host. */
 const PATIENCE_MS = 600_000
 
 async function download(name: string): Promise<Factory> {

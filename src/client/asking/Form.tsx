@@ -5,9 +5,9 @@ import { BROKEN_RESULT, CloseForm, FORM_CLOSED, SKIPPED_RESULT, WatchForms } fro
 import { asFailure } from '../../contract/errors.ts'
 import { inlineSource } from '../../contract/source.ts'
 import type { Card } from '../../engine/cards/card.ts'
-import type { CardHost } from '../../engine/cards/host.ts'
 import { keepWatching } from '../../engine/transport/keepWatching.ts'
 import type { ToolCallProps } from '../../services/page/Slots.ts'
+import { useCardHost } from '../cardHost.tsx'
 import { InlineCard } from '../chrome/InlineCard.tsx'
 import { Button } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
@@ -63,12 +63,12 @@ function Waiting({ call, card, form }: { readonly call: Call; readonly card: Car
 }
 
 interface Props {
-  readonly cards: CardHost
   readonly call: Call
   readonly toolCall: ToolCallProps
 }
 
-export function Form({ cards, call, toolCall }: Props): ReactNode {
+export function Form({ call, toolCall }: Props): ReactNode {
+  const cards = useCardHost()
   const words = useWords()
   const { chat, call: form, text, result, isDocked, keepUnfolded } = toolCall
   const card = useMemo(() => cards.card({ id: `${chat}/form/${form}`, chat, form }), [cards, chat, form])

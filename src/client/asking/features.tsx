@@ -5,12 +5,13 @@ import { ASK_TOOL } from '../../contract/calls/asking.ts'
 import { type Feature, feature } from '../../services/Graph.ts'
 import { Slots } from '../../services/page/Slots.ts'
 import { Caller } from '../Caller.ts'
+import { withCardHost } from '../cardHost.tsx'
 import { Cards } from '../Cards.tsx'
 import type { CardProps } from '../chrome/extras.tsx'
 import { onDemand } from '../onDemand.tsx'
 import { useStore } from '../ui/words.ts'
 
-const Form = onDemand(async () => (await import('./Form.tsx')).Form)
+const Form = withCardHost(async () => (await import('./Form.tsx')).Form)
 const MessageLine = onDemand(async () => (await import('./MessageLine.tsx')).MessageLine)
 
 const forms = Effect.gen(function* () {
@@ -18,7 +19,7 @@ const forms = Effect.gen(function* () {
   const { call } = yield* Caller
   yield* (yield* Slots).drawToolCalls(ASK_TOOL, 'source', toolCall => (
     <cards.Provider>
-      <Form cards={cards} call={call} toolCall={toolCall} />
+      <Form call={call} toolCall={toolCall} />
     </cards.Provider>
   ))
 })

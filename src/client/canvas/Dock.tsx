@@ -3,7 +3,7 @@ import { type ReactNode, useLayoutEffect, useRef, useState, useSyncExternalStore
 import { recall, remember } from '../../engine/remember.ts'
 import { useStore } from '../ui/words.ts'
 import { usePanels } from './panels.ts'
-import { Panel } from './Panel.tsx'
+import { Panel } from './LazyPanel.ts'
 import { useWords } from './words.ts'
 
 const LEAST_WIDTH = 320

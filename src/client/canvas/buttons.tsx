@@ -4,16 +4,15 @@ import { CreateCanvas, WatchWrites } from '../../contract/calls/canvas.ts'
 import { TellSaved } from '../../contract/calls/versions.ts'
 import { createStore } from '../../utils/store.ts'
 import type { Card } from '../../engine/cards/card.ts'
-import { entryText } from '../chrome/actions.tsx'
+import { entryText } from '../chrome/entryText.ts'
 import type { Extra } from '../chrome/extras.tsx'
 import { JUST_NOW_MS } from '../../engine/cards/passes.ts'
 import { keepWatching } from '../../engine/transport/keepWatching.ts'
 import { IconButton } from '../ui/controls.tsx'
 import { Action } from '../ui/Menu.tsx'
 import { useStore } from '../ui/words.ts'
-import { type Panels, usePanels } from './panels.ts'
+import { canvasCard, type Panels, usePanels } from './panels.ts'
 import { CANVAS_ICONS, Problem } from './pieces.tsx'
-import { canvasCard } from './useCanvas.ts'
 import { useExplain, useWords } from './words.ts'
 
 /** The host draws it for as long as its chat is on screen, so it is also what listens for that chat's writes. */
@@ -31,7 +30,11 @@ export function CanvasesButton({ sessionId: chat }: { readonly sessionId: string
       {
         onPiece({ id, write, ageMs }) {
           // A write from before this page was loaded is being revisited.
-          if (ageMs < Math.min(performance.now(), JUST_NOW_MS)) canvasCard(panels.cards, chat, id).authority.passes.grant(write)
+          if (ageMs < Math.min(performance.now(), JUST_NOW_MS))
+            panels.cards.load().then(
+              cards => canvasCard(cards, chat, id).authority.passes.grant(write),
+              () => {},
+            )
           if (write === panels.stateOf(chat).write) return
           panels.update(chat, { write })
           panels.show(chat, id)

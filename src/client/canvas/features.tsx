@@ -16,7 +16,7 @@ import { CanvasesButton, saveAsCanvas } from './buttons.tsx'
 import css from './canvas.css'
 import { createPanels, type Panels, PanelsContext } from './panels.ts'
 import { Dock } from './Dock.tsx'
-import { Panel } from './Panel.tsx'
+import { Panel } from './LazyPanel.ts'
 import { tabTitle } from './words.ts'
 
 const ID = 'live-ui-canvas'
@@ -32,7 +32,7 @@ class Canvases extends Context.Tag('dsh-live-ui/Canvases')<
 const make = Effect.gen(function* () {
   const cards = yield* Cards
   const slots = yield* Slots
-  const panels = createPanels((yield* Caller).call, cards)
+  const panels = createPanels((yield* Caller).call, cards.host)
   const withContext: WithContext = Component => props => (
     <Boundary>
       <PanelsContext.Provider value={panels}>

@@ -2,8 +2,10 @@
 import { createContext, useContext } from 'react'
 import type { Call } from '../../contract/call.ts'
 import { createStore, type Store, type WritableStore } from '../../utils/store.ts'
+import type { Card } from '../../engine/cards/card.ts'
 import type { CardHost } from '../../engine/cards/host.ts'
 import { recall, remember } from '../../engine/remember.ts'
+import type { Lazy } from '../onDemand.tsx'
 import { createEdits, type Edits } from './edits.ts'
 
 export interface PanelState {
@@ -23,7 +25,7 @@ type PanelStates = Readonly<Record<string, PanelState>>
 
 export interface Panels {
   readonly call: Call
-  readonly cards: CardHost
+  readonly cards: Lazy<CardHost>
   readonly states: Store<PanelStates>
   readonly stateOf: (chat: string) => PanelState
   readonly update: (chat: string, change: Partial<PanelState>) => void
@@ -47,7 +49,7 @@ function withState(states: PanelStates, chat: string, state: PanelState): PanelS
   return { ...Object.fromEntries(others.slice(1 - MOST_CHATS)), [chat]: state }
 }
 
-export function createPanels(call: Call, cards: CardHost): Panels {
+export function createPanels(call: Call, cards: Lazy<CardHost>): Panels {
   const states = createStore(recall<PanelStates>('canvases', {}))
   const stateOf = (chat: string): PanelState => states.get()[chat] ?? EMPTY
 
@@ -81,6 +83,9 @@ export function createPanels(call: Call, cards: CardHost): Panels {
   }
   return panels
 }
+
+export const canvasCard = (cards: CardHost, chat: string, id: string): Card =>
+  cards.card({ id: `${chat}/canvas/${id}`, chat, canvas: id })
 
 export const PanelsContext = createContext<Panels | undefined>(undefined)
 export const usePanels = (): Panels => useContext(PanelsContext)!

@@ -2,16 +2,14 @@
 import { useEffect, useMemo, useState } from 'react'
 import { WatchCanvas } from '../../contract/calls/canvas.ts'
 import type { Card } from '../../engine/cards/card.ts'
-import type { CardHost } from '../../engine/cards/host.ts'
 import { keepWatching } from '../../engine/transport/keepWatching.ts'
+import { useCardHost } from '../cardHost.tsx'
 import { type CanvasStatus, feedCanvas } from './feedCanvas.ts'
-import { usePanels } from './panels.ts'
-
-export const canvasCard = (cards: CardHost, chat: string, id: string): Card =>
-  cards.card({ id: `${chat}/canvas/${id}`, chat, canvas: id })
+import { canvasCard, usePanels } from './panels.ts'
 
 export function useCanvas(chat: string, id: string): CanvasStatus & { readonly card: Card } {
-  const { call, cards } = usePanels()
+  const { call } = usePanels()
+  const cards = useCardHost()
   const card = useMemo(() => canvasCard(cards, chat, id), [cards, chat, id])
   // A parked canvas shows at once, before the host has said what is on disk now.
   const [status, setStatus] = useState<CanvasStatus>({ exists: !card.isDormant })

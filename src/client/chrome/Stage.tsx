@@ -1,7 +1,7 @@
 // The room that a card's frame takes, and the placeholder that stands there until it has something to show.
 import { type ReactNode, useLayoutEffect, useRef, useSyncExternalStore } from 'react'
 import { useStore } from '../ui/words.ts'
-import { entryText } from './actions.tsx'
+import { entryText } from './entryText.ts'
 import type { CardProps } from './extras.tsx'
 import { Restart } from './Restart.tsx'
 import { useWords } from './words.ts'

@@ -5,11 +5,6 @@ import { Button, ICONS, reveal } from '../ui/controls.tsx'
 import { Action } from '../ui/Menu.tsx'
 import { useWords } from './words.ts'
 
-export function entryText(card: Card): string {
-  const source = card.source.get()
-  return source?.files[source.entry] ?? ''
-}
-
 /** Uses the copy event, because a page served over plain http has no `navigator.clipboard`. */
 export function copyText(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {

@@ -27,10 +27,12 @@ const looking = Effect.gen(function* () {
   async function answer(question: PageQuestion): Promise<PageAnswer> {
     const { id } = question
     if (question.kind === 'inspect') {
-      const { inspect } = await import('../../engine/inspection/inspect.ts')
-      return { id, inspection: await inspect(cards, question.job, theme.get()) }
+      const [{ inspect }, host] = await Promise.all([import('../../engine/inspection/inspect.ts'), cards.host.load()])
+      return { id, inspection: await inspect(host, question.job, theme.get()) }
     }
-    const own = cards.cards().filter(({ spec, frame }) => frame && spec.chat === question.chat && spec.canvas === question.canvas)
+    const own = (cards.host.get()?.cards() ?? []).filter(
+      ({ spec, frame }) => frame && spec.chat === question.chat && spec.canvas === question.canvas,
+    )
     return { id, offer: { hasCard: own.length > 0, wasUsed: own.some(card => card.wasUsed), isVisible: !document.hidden } }
   }
 

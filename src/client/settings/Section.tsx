@@ -9,7 +9,8 @@ import { Button } from '../ui/controls.tsx'
 import { language, useStore } from '../ui/words.ts'
 import { type Control, Row, type RowWords, TextField } from './fields.tsx'
 import { type Key, type Save, type SettingsView, useSettings } from './useSettings.ts'
-import { TITLE, useWords } from './words.ts'
+import { TITLE } from './title.ts'
+import { useWords } from './words.ts'
 
 function toOrigins(text: string): string[] | undefined {
   const entries = text.split(/[\s,，]+/).filter(Boolean)

@@ -12,7 +12,7 @@ import { onDemand } from '../onDemand.tsx'
 import { addStyles, mirror } from '../ui/page.ts'
 import css from './settings.css'
 import type { Save } from './useSettings.ts'
-import { TITLE } from './words.ts'
+import { TITLE } from './title.ts'
 
 const Section = onDemand(async () => (await import('./Section.tsx')).Section)
 

@@ -2,8 +2,6 @@
 import { MOST_REPAIR_ROUNDS } from '../../contract/settings.ts'
 import { defineWords } from '../ui/words.ts'
 
-export const TITLE = 'Live UI'
-
 const row = (name: string, hint: string): readonly [string, string] => [name, hint]
 
 export const useWords = defineWords({

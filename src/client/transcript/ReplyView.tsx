@@ -1,57 +1,12 @@
 // Draws one reply with its cards.
-import { type ReactNode, useLayoutEffect, useMemo, useState } from 'react'
-import type { CardSegment } from '../../markdown/fences.ts'
-import { inlineSource } from '../../contract/source.ts'
+import { type ReactNode, useState } from 'react'
+import type { Call } from '../../contract/call.ts'
 import { Boundary } from '../../layers/Boundary.ts'
-import type { Block, Reply, ReplyProps } from '../../services/page/Slots.ts'
-import type { CardHost } from '../../engine/cards/host.ts'
-import { InlineCard } from '../chrome/InlineCard.tsx'
-import { useWords } from '../chrome/words.ts'
-import { Button } from '../ui/controls.tsx'
-import type { ChatVersions } from '../versions/chatVersions.ts'
-import { FenceView } from '../versions/FenceView.tsx'
+import type { Block, ReplyProps } from '../../services/page/Slots.ts'
+import { withCardHost } from '../cardHost.tsx'
 import { partsOf } from './parts.ts'
 
-interface PartProps {
-  readonly cards: CardHost
-  readonly versions: ChatVersions
-  readonly reply: Reply
-  readonly part: CardSegment & { readonly index: number }
-}
-
-function FencePart({
-  reply: { chat, turn, step, fold },
-  part: { kind, id, index, source, phase },
-  ...rest
-}: PartProps): ReactNode {
-  const place = useMemo(() => ({ turn, step, index }), [turn, step, index])
-  const fence = useMemo(
-    () => ({ place, kind: kind === 'patch' ? kind : ('card' as const), id, text: source, phase }),
-    [place, kind, id, source, phase],
-  )
-  return <FenceView {...rest} chat={chat} fence={fence} fold={fold} />
-}
-
-/** A listing that the reader has run. It has no name and no versions. */
-function RunningListing({ cards, reply: { chat, turn, step }, part: { index, source } }: PartProps): ReactNode {
-  const id = [chat, turn, step, 'listing', index].join('/')
-  const card = useMemo(() => cards.card({ id, chat }), [cards, id, chat])
-  useLayoutEffect(() => card.setSource(inlineSource(source, 'complete')), [card, source])
-  return <InlineCard card={card} />
-}
-
-function ListingPart(props: PartProps): ReactNode {
-  const words = useWords()
-  const [running, setRunning] = useState(false)
-  return (
-    <>
-      <div>
-        <Button onClick={() => setRunning(!running)}>{running ? words.hide : words.run}</Button>
-      </div>
-      {running && <RunningListing {...props} />}
-    </>
-  )
-}
+const CardPart = withCardHost(async () => (await import('./CardPart.tsx')).CardPart)
 
 const contentOf = (block: Block | undefined): unknown => (block?.kind === 'text' ? block.text : block?.block)
 
@@ -66,23 +21,16 @@ function RunPart({
   return <Run blocks={kept} last={last} />
 }
 
-export function ReplyView({
-  cards,
-  versions,
-  reply,
-  Run,
-  children,
-}: ReplyProps & Pick<PartProps, 'cards' | 'versions'>): ReactNode {
+export function ReplyView({ call, reply, Run, children }: ReplyProps & { readonly call: Call }): ReactNode {
   const parts = partsOf(reply)
   if (!parts) return children
   return (
     <div className="lui-reply">
       {parts.map((part, at) => {
         if (part.kind === 'run') return <RunPart key={at} Run={Run} blocks={part.blocks} last={at === parts.length - 1} />
-        const View = part.kind === 'listing' ? ListingPart : FencePart
         return (
           <Boundary key={`${part.kind}${part.index}`} fallback={<pre className="lui-code">{part.source}</pre>}>
-            <View cards={cards} versions={versions} reply={reply} part={part} />
+            <CardPart call={call} reply={reply} part={part} />
           </Boundary>
         )
       })}

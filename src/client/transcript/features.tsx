@@ -5,7 +5,6 @@ import { feature, type Feature } from '../../services/Graph.ts'
 import { Slots } from '../../services/page/Slots.ts'
 import { Caller } from '../Caller.ts'
 import { Cards } from '../Cards.tsx'
-import { versionsByChat } from '../versions/chatVersions.ts'
 import { ReplyView } from './ReplyView.tsx'
 import { drawing, undrawnCards } from './undrawn.ts'
 
@@ -15,12 +14,12 @@ const inlineCards = feature({
   start: Effect.gen(function* () {
     const cards = yield* Cards
     const slots = yield* Slots
-    const versionsOf = versionsByChat((yield* Caller).call)
+    const { call } = yield* Caller
     yield* slots.drawReplies(function Replies(props) {
       useEffect(() => drawing.set(true), [])
       return (
         <cards.Provider>
-          <ReplyView {...props} cards={cards} versions={versionsOf(props.reply.chat)} />
+          <ReplyView {...props} call={call} />
         </cards.Provider>
       )
     })

@@ -110,13 +110,15 @@ export class ChatVersions {
   }
 }
 
-export function versionsByChat(call: Call): (chat: string) => ChatVersions {
-  const chats = new Map<string, ChatVersions>()
-  return chat => {
-    if (!chats.has(chat)) {
-      for (const [id, old] of chats) if (chats.size >= MOST_CHATS && !old.isWatched) chats.delete(id)
-      chats.set(chat, new ChatVersions(call, chat))
-    }
-    return chats.get(chat)!
+/** By connection, so that they go when it does. */
+const chatsByCall = new WeakMap<Call, Map<string, ChatVersions>>()
+
+export function versionsOf(call: Call, chat: string): ChatVersions {
+  const chats = chatsByCall.get(call) ?? new Map<string, ChatVersions>()
+  chatsByCall.set(call, chats)
+  if (!chats.has(chat)) {
+    for (const [id, old] of chats) if (chats.size >= MOST_CHATS && !old.isWatched) chats.delete(id)
+    chats.set(chat, new ChatVersions(call, chat))
   }
+  return chats.get(chat)!
 }
