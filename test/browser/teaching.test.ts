@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import type { FrameLocator } from 'playwright-core'
@@ -30,51 +30,58 @@ const press = (frame: FrameLocator, name: string) => frame.getByRole('button', {
 const USES: Record<string, (frame: FrameLocator, cards: CardPage) => Promise<unknown>> = {
   async SplitBill(frame) {
     await frame.getByLabel('Bill').fill('100')
-    await see(frame, '33.33 each')
+    await see(frame, '$33.33')
   },
-  async Growth(frame) {
-    await frame.getByRole('slider').fill('10')
-    await see(frame, 'At 10% a year, 1000 becomes 17449 in 30 years')
-    await frame.locator('.recharts-line-curve').waitFor()
-  },
+  Formats: frame => frame.getByRole('row', { name: 'JPEG Photos No' }).waitFor(),
   async Handshake(frame) {
     await press(frame, 'Next')
-    await see(frame, 'Step 2 of 3')
+    await see(frame, 'The server answers SYN-ACK')
+    await frame.locator('svg').getByText('Server').waitFor()
   },
-  async Formats(frame) {
-    await frame.getByRole('tab', { name: 'Transparency' }).click()
-    await see(frame, 'No')
+  async Quiz(frame) {
+    await press(frame, 'the sea')
+    await press(frame, 'Next')
+    await press(frame, 'the sky')
+    await see(frame, '2')
   },
-  async Ask(frame, cards) {
-    await press(frame, 'Make the page load faster')
-    await see(frame, 'Sent: Make the page load faster')
-    await expect.poll(() => cards.page.evaluate(() => liveUi.messages), PATIENTLY).toEqual(['Make the page load faster'])
+  async Chord(frame, cards) {
+    await press(frame, 'C')
+    await cards.page.keyboard.press('g')
+    await frame.getByRole('button', { name: 'G', pressed: true }).waitFor()
   },
   Packing: frame => frame.getByLabel('Charger').check(),
-  async Folders(frame) {
-    await press(frame, 'outer')
-    await press(frame, 'inner')
-    await see(frame, './outer/inner/')
+  async Ask(frame, cards) {
+    await press(frame, 'Make the page load faster')
+    await expect.poll(() => cards.page.evaluate(() => liveUi.messages), PATIENTLY).toEqual(['Make the page load faster'])
+  },
+  async Priorities(frame, cards) {
+    const path = join(cards.host.workspace, 'todo.txt')
+    writeFileSync(path, 'Pack\r\nLeave\r\n')
+    await see(frame, 'Leave')
+    const rows = await Promise.all(['Pack', 'Leave'].map(text => frame.getByText(text, { exact: true }).boundingBox()))
+    const { mouse } = cards.page
+    await mouse.move(rows[0]!.x + 5, rows[0]!.y + 5)
+    await mouse.down()
+    await mouse.move(rows[1]!.x + 5, rows[1]!.y + 15, { steps: 10 })
+    await frame.getByRole('status').filter({ hasText: /2/ }).waitFor({ state: 'attached' })
+    await mouse.up()
+    await expect.poll(() => readFileSync(path, 'utf8'), PATIENTLY).toBe('Leave\nPack')
   },
   async Revenue(frame, cards) {
-    writeFileSync(join(cards.host.workspace, 'sales.csv'), 'region,product,amount\nNorth,Tea,1200\nNorth,Rice,34\n')
-    await see(frame, '1,234')
-    await frame.getByLabel('Product').fill('rice')
-    await see(frame, '34')
+    const rows = 'region,day,amount\nNorth,2025-01-02,1200\nNorth,2025-03-04,34\nSouth,2024-05-06,77\n'
+    writeFileSync(join(cards.host.workspace, 'sales.csv'), rows)
+    await frame.getByRole('row', { name: 'North $1,234' }).waitFor({ state: 'attached' })
+    await frame.getByRole('radio', { name: '2024' }).check()
+    await frame.getByRole('row', { name: 'South $77' }).waitFor({ state: 'attached' })
   },
   Changes: frame => see(frame, 'M notes.md'),
   async Dinners(frame) {
-    await press(frame, 'Suggest dinners')
-    await see(frame, 'Soup One pot')
-    await expect.poll(() => frame.locator('[aria-live]').textContent(), PATIENTLY).toBe('')
-  },
-  async Lookup(frame) {
-    await frame.getByLabel('Search the web').fill('tides')
-    await press(frame, 'Search')
-    await see(frame, 'All about tides')
+    await press(frame, 'More')
+    await see(frame, 'Soup Stew')
+    await frame.getByRole('button', { name: 'More', disabled: false }).waitFor()
   },
   async Words(frame) {
-    await press(frame, 'Next word')
+    await press(frame, 'Next')
     await see(frame, 'le ciel')
   },
 }
@@ -89,11 +96,10 @@ test.for(TAUGHT)('$name passes the checker, and works', async ({ name, source },
 
   const cards = await openCards({ settings: { exec: 'allow' } })
   const { host } = cards
-  mkdirSync(join(host.workspace, 'outer/inner'), { recursive: true })
   const truncated = { stdout: false, stderr: false }
   host.shell.answer = () =>
     Effect.succeed({ stdout: ' M notes.md\n', stderr: '', exitCode: 0, signal: null, timedOut: false, truncated })
-  const pieces = ['```json\n[', '{"na', 'me":"Soup","why":"One', ' pot"}]', '\n```']
+  const pieces = ['So', 'up\nSt', 'ew']
   host.llm.answer = (_, onText) =>
     Effect.forEach(pieces, piece =>
       Effect.delay(
@@ -101,8 +107,6 @@ test.for(TAUGHT)('$name passes the checker, and works', async ({ name, source },
         20,
       ),
     )
-  host.web.answer = ({ query }) =>
-    Effect.succeed({ sources: [{ url: 'https://a.test/', title: `All about ${query}` }], truncated: false })
 
   await USES[name]!(await cards.show(source), cards)
   expect((await cards.view()).fault).toBeUndefined()

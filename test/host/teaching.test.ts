@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { CHART, FIRST_CARD } from '../../src/node/teaching/examples/plain.ts'
+import { FIRST_CARD, STEPPER } from '../../src/node/teaching/examples/plain.ts'
 import { test, told, tool } from '../support/host.ts'
 
 test('the model gets the resident section, and the skill when it loads it', async ({ stage }) => {
@@ -7,6 +7,6 @@ test('the model gets the resident section, and the skill when it loads it', asyn
   const [first, second] = stage.turns
   expect(first!.system).toContain(FIRST_CARD.trim())
   expect(told(first!)).toContain('How to build a live card')
-  expect(told(first!)).not.toContain(CHART.trim())
-  expect(second!.toolResults.join()).toContain(CHART.trim())
+  expect(told(first!)).not.toContain(STEPPER.trim())
+  expect(second!.toolResults.join()).toContain(STEPPER.trim())
 })

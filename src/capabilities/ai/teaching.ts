@@ -4,45 +4,31 @@ import { sentences } from '../prose.ts'
 
 export const teaching: Teaching = {
   summary: "`streamText(prompt)` streams from this chat's model.",
-  trigger:
-    'The reader wants a few suggestions from a set that could never be listed whole (names, dishes, openers): the card generates them with `$dsh/ai`, so that there are always more.',
+  trigger: 'A few suggestions from a set that could never be listed whole (names, dishes): `$dsh/ai` makes more.',
   advice: () =>
     sentences(
-      '`streamText({ prompt, system?, signal? })` yields pieces of text. That model has no tools and has not seen this chat, so put all that it needs in the prompt.',
-      'Each call costs the reader tokens: start it from a click. While JSON streams, every field may be missing. If you can list every answer, list them instead.',
+      '`streamText({ prompt, system?, signal? })` yields pieces of text, from a model that has no tools and has not seen this chat.',
+      'It costs tokens, so open with a few answers of your own, and call it from a click. Codes: MAX_TOKENS, RATE_LIMIT. Read streaming JSON with `parse` from `partial-json`: any field may be missing.',
     ),
   example: `
-import { useRef, useState } from "react"
 import { streamText } from "$dsh/ai"
-import { parse } from "partial-json"
 import { Button } from "@/components/ui/button"
 
 export default function Dinners() {
-  const [ideas, setIdeas] = useState([])
-  const [status, setStatus] = useState("")
-  const latest = useRef(null)
-  async function suggest() {
-    latest.current?.abort()
-    const { signal } = (latest.current = new AbortController())
-    setStatus("Thinking…")
+  const [text, setText] = useState("Omelette\\nFried rice")
+  const [busy, setBusy] = useState(false)
+  async function more() {
+    setBusy(true)
+    let all = ""
     try {
-      let text = ""
-      for await (const delta of streamText({ prompt: 'Three quick dinners. Only JSON: [{"name":"","why":""}]', signal })) {
-        text += delta
-        if (text.includes("[")) setIdeas(parse(text.slice(text.indexOf("["))))
-      }
-      setStatus("")
-    } catch (error) {
-      if (!signal.aborted) setStatus(error.message)
-    }
+      for await (const piece of streamText("Three quick dinners, one to a line. Not: " + text)) setText(all += piece)
+    } catch (error) { setText(error.message) }
+    setBusy(false)
   }
-  return (
-    <div className="grid justify-items-start gap-2 rounded-xl border border-line-2 p-4">
-      <Button onClick={suggest}>Suggest dinners</Button>
-      {ideas.map((idea, index) => <p key={index}>{idea?.name} <span className="text-muted">{idea?.why}</span></p>)}
-      <p aria-live="polite" className="text-muted">{status}</p>
-    </div>
-  )
+  return <>
+    <p aria-live="polite" className="mb-2 whitespace-pre-line">{text}</p>
+    <Button disabled={busy} onClick={more}>More</Button>
+  </>
 }`,
 }
 

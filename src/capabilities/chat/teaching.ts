@@ -3,38 +3,21 @@ import type { Teaching } from '../define.ts'
 import { sentences } from '../prose.ts'
 
 export const teaching: Teaching = {
-  summary: "`sendMessage(text, { data }?)`, from a click, answers in the reader's name. Only you see `data`.",
-  trigger: 'The request is vague: offer its likely meanings as options to click.',
+  summary: "`sendMessage(text, { data }?)`, from a click, answers in the reader's name.",
+  trigger: 'A vague request: offer its likely meanings to click.',
   advice: ({ settings }) =>
     sentences(
-      "`sendMessage(text)` appears as the reader's own message and starts your next turn. It works only from a real click or key press.",
-      'Send words that a person would say, never an id or JSON, and then show what was sent.',
+      "`sendMessage(text)` appears as the reader's own message and starts your next turn. It needs a real click or key press.",
+      'Send words that a person would say, and show what was sent, as `<Choice send>` does.',
       'Put a selection, a diff or ids in `sendMessage(text, { data })`: you get that JSON, up to 100 KB, and the reader sees a chip.',
-      ...(settings.modelTools
-        ? [
-            'When you cannot go on without the answer, call the tool `ask_with_card` with a card whose button calls `submit(value)`.',
-            'The reader is shown that value afterwards, so give it readable keys. `submit` works in no other card.',
-          ]
-        : []),
+      settings.modelTools &&
+        'When you cannot go on without several values, call the tool `ask_with_card` with a card whose button calls `submit({ nights, budget })`. It works in no other card, and the reader sees those keys.',
     ),
   example: `
-import { useState } from "react"
-import { sendMessage } from "$dsh/chat"
+import { Choice } from "$dsh/ui"
 
 export default function Ask() {
-  const [sent, setSent] = useState("")
-  function answer(words) {
-    sendMessage(words)
-    setSent(words)
-  }
-  return (
-    <div className="grid gap-2">
-      {["Make the page load faster", "Make the build finish sooner"].map(words => (
-        <button key={words} disabled={sent !== ""} onClick={() => answer(words)} className="rounded-lg border border-line-2 px-3 py-2 text-left hover:bg-hover">{words}</button>
-      ))}
-      <p aria-live="polite" className="text-muted">{sent ? "Sent: " + sent : "Pick one, or answer in your own words."}</p>
-    </div>
-  )
+  return <Choice send label="What should be faster?" options={["Make the page load faster", "Make the build finish sooner"]} />
 }`,
 }
 

@@ -5,37 +5,27 @@ import type { Teaching } from '../define.ts'
 import { sentences } from '../prose.ts'
 
 export const teaching: Teaching = {
-  summary:
-    '`useQuery("SELECT … FROM \'sales.csv\'")` gives live `{ rows, loading, error }`: DuckDB SQL on CSV, JSON, Parquet, XLSX or SQLite.',
-  trigger: 'The reader asks about a data file: the card queries it. Never paste its rows.',
+  summary: '`useQuery(sql)` (live) and `query` run DuckDB SQL on CSV, JSON, Parquet, XLSX or SQLite files.',
+  trigger: 'A question about a data file: the card queries it. Never paste its rows.',
   advice: () =>
     sentences(
-      "`useQuery(sql, options?)` gives `{ rows, columns, loading, error }`, and runs again when its SQL, its options or its files change; a null `sql` runs nothing. `query(sql, options?)` gives a promise of the rows. `FROM 'sales.csv'` is a workspace file",
-      `of up to ${megabytes(QUERY_LIMITS.fileBytes)}. Look at its first lines before you write the query. Group, filter and \`LIMIT\` in SQL, and show \`error.message\`.`,
-      'Put what the reader chose in `params`, never into the SQL text: `{ params: [region] }` binds `?`, and a list works with `IN ?`.',
-      '`tables` names other sources: `{ tables: { t: file } }` with a `File` that the reader chose, an array of rows, `{ from: "book.xlsx", sheet: "Q1" }`, `{ from: "app.db", table: "users" }` or `{ from: "old.csv", encoding: "gbk" }`, then `FROM t`.',
-      'Delimiters, titles, `1,234.50` and dates are recognised, and an error names any option that is needed. Numbers come as numbers and dates as ISO text. Nested JSON is structs and lists (`a.b`, `unnest(c)`). There are no JSON functions, time zones or globs.',
-      'For a dashboard that stays fresh, write a script that rewrites the data file, and a canvas that reads it with `useQuery`. If you have `schedule_create`, schedule "Run the script again": the open dashboard follows the file, with no timer and no edit.',
+      '`useQuery(sql, options?)` gives `{ rows, columns, loading, error }`, which Chart and DataTable take whole. It runs again when its SQL, options or files change; a null `sql` runs nothing. `query` gives a promise of the rows.',
+      `Look at a file's first lines before you query it (${megabytes(QUERY_LIMITS.fileBytes)} at most). Group and filter in SQL, with the reader's input in \`params\`, never in the text; a list works with \`IN ?\`.`,
+      '`{ tables: { t: source } }` gives `FROM t`, for a `File`, an array of rows, or `{ from: "book.xlsx", sheet: "Q1" }` (also `table`, `encoding`).',
+      'Dates come as ISO text, and nested JSON as structs and lists (`a.b`, `unnest(c)`). There are no JSON functions, time zones or globs.',
+      'A dashboard that stays fresh is a script that rewrites a data file, and a canvas that queries it. If you have `schedule_create`, schedule "Run the script again": the canvas follows the file, with no timer.',
     ),
   example: `
-import { useState } from "react"
 import { useQuery } from "$dsh/data"
+import { Chart, Choice } from "$dsh/ui"
 
 export default function Revenue() {
-  const [search, setSearch] = useState("")
-  const { rows, loading, error } = useQuery(
-    "SELECT region, sum(amount) AS total FROM 'sales.csv' WHERE product ILIKE ? GROUP BY region ORDER BY total DESC LIMIT 20",
-    { params: ["%" + search + "%"] },
-  )
-  return (
-    <div aria-busy={loading} className="grid gap-2">
-      <input aria-label="Product" placeholder="Product" value={search} onChange={event => setSearch(event.target.value)} className="rounded-lg border border-line-2 px-3 py-2" />
-      {error && <p className="whitespace-pre-wrap text-danger">{error.message}</p>}
-      {rows.map(({ region, total }) => (
-        <p key={region} className="flex justify-between tabular-nums">{region} <b>{total.toLocaleString()}</b></p>
-      ))}
-    </div>
-  )
+  const [year, setYear] = useState(2025)
+  const sales = useQuery("SELECT region, sum(amount) AS total FROM 'sales.csv' WHERE year(day) = ? GROUP BY 1 ORDER BY 2 DESC", { params: [year] })
+  return <>
+    <Chart type="bar" data={sales} x="region" y="total" unit="$" />
+    <Choice label="Year" options={[2024, 2025]} value={year} onChange={setYear} />
+  </>
 }`,
 }
 

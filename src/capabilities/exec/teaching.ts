@@ -10,32 +10,30 @@ const CAVEATS = {
 }
 
 export const teaching: Teaching = {
-  summary: '`bash(command, { signal })` runs a short command; `spawn` streams a long one, such as a test run.',
+  summary: '`bash(command)` runs a short command; `spawn` streams a long one.',
   caveat: ({ shell = 'bash' }) => CAVEATS[shell],
-  trigger: 'The reader wants to browse git history: the card runs git.',
+  trigger: 'Git history to browse, or a test run to watch: the card runs the command.',
   advice: ({ modules, settings, shell = 'bash' }) =>
     sentences(
-      `\`bash\` runs in the workspace under the chat's sandbox, is killed after ${LIMITS.commandMs / 1000} s, and gives \`{ stdout, stderr, exitCode, timedOut, truncated }\`. A failed command resolves too, so check \`timedOut\` and \`exitCode\`.`,
+      `\`bash(command, { signal })\` runs in the workspace, is killed after ${LIMITS.commandMs / 1000} s, and gives \`{ stdout, stderr, exitCode, timedOut }\`, also when the command fails.`,
       CAVEATS[shell] ?? false,
       '`for await (const piece of spawn(command))` has no time limit, and gives `{ stream, text }` pieces, then `{ exitCode }`. Start it from a click, and keep only the end of the output. The host draws Stop, after which `exitCode` is null.',
-      settings.exec === 'ask' && "The reader is asked to allow a card's first command, so keep it short and plain to read.",
-      'Single-quote any text that goes into a command. Commands only observe',
-    ) + (modules.includes('$dsh/chat') ? ': a change goes through `sendMessage`, where you make it in the open.' : '.'),
+      settings.exec === 'ask' && 'The reader is asked to allow the command (EXEC_DENIED if not), so keep it plain to read.',
+      'Single-quote any text that goes into it. Commands only observe',
+    ) + (modules.includes('$dsh/chat') ? ': a change goes through `sendMessage`.' : '.'),
   example: `
-import { useEffect, useState } from "react"
 import { bash } from "$dsh/exec"
+import { Code } from "$dsh/ui"
 
 export default function Changes() {
   const [text, setText] = useState("Waiting for git…")
   useEffect(() => {
-    const run = new AbortController()
-    bash("git status --short", { signal: run.signal }).then(
-      result => setText(result.timedOut ? "git took too long." : result.exitCode !== 0 ? result.stderr : result.stdout || "No changes."),
-      error => error.name !== "AbortError" && setText(error.denied ? "Not allowed to run git." : error.message),
+    bash("git status --short").then(
+      run => setText(run.timedOut ? "git took too long." : run.exitCode ? run.stderr : run.stdout || "No changes."),
+      error => setText(error.message),
     )
-    return () => run.abort()
   }, [])
-  return <pre aria-live="polite" className="whitespace-pre-wrap rounded-xl border border-line-2 p-4 text-xs">{text}</pre>
+  return <Code language="text" source={text} />
 }`,
 }
 

@@ -4,39 +4,26 @@ import type { Teaching } from '../define.ts'
 import { sentences } from '../prose.ts'
 
 export const teaching: Teaching = {
-  summary:
-    '`useFile(path)` (a live `{ text, loading, error }`), `readFile`, `readBytes`, `readdir` and `writeFile`, in the workspace.',
-  trigger: 'The reader wants to browse files or folders: the card reads them when it runs. Pasted in, they are stale.',
+  summary: '`useFile(path)` (live), `readFile`, `readBytes`, `readdir` and `writeFile`, in the workspace.',
+  trigger: 'Files or folders to browse: the card reads them when it runs.',
   advice: () =>
     sentences(
-      'Paths are relative to the workspace. `readFile(path)` gives text, `readBytes(path)` a Uint8Array, and `readdir(path)` a list of `{ name, type: "file" | "directory", size? }`.',
-      '`useFile(path)` follows the disk, so never poll; its `text` is "" while loading or missing. Both text reads take `{ encoding: "gbk" }`. `<img src="docs/plot.png">` shows a workspace file.',
-      `Save from a click, with \`writeFile(path, textOrBytes, { expect: text })\`: it fails with the code FS_CHANGED if someone else has changed the file, and is denied in a read-only chat. A file may be ${megabytes(LIMITS.fileBytes)}.`,
+      'Paths are relative to the workspace. `useFile(path)` gives `{ text, loading, error }` and follows the disk, so never poll; `text` is "" while loading or missing.',
+      '`readFile(path, { encoding }?)` resolves to text, `readBytes` to a Uint8Array, and `readdir` to a list of `{ name, type: "file" | "directory", size? }`. `<img src="docs/plot.png">` shows a workspace file.',
+      `Save from a click, with \`expect\`. Codes: FS_CHANGED (it no longer holds \`expect\`), FS_NOT_FOUND, FS_NOT_TEXT, FS_SANDBOX_DENIED (a read-only chat). A file may be ${megabytes(LIMITS.fileBytes)}.`,
     ),
   example: `
-import { useEffect, useState } from "react"
-import { readdir } from "$dsh/fs"
+import { useFile, writeFile } from "$dsh/fs"
+import { Sortable } from "$dsh/ui"
 
-export default function Folders() {
-  const [path, setPath] = useState(["."])
-  const [listing, setListing] = useState({ entries: [], error: "" })
-  useEffect(() => {
-    let current = true
-    readdir(path.join("/")).then(
-      entries => current && setListing({ entries, error: "" }),
-      error => current && setListing({ entries: [], error: error.message }),
-    )
-    return () => { current = false }
-  }, [path])
-  return (
-    <div className="grid max-h-72 overflow-auto rounded-xl border border-line-2 p-2">
-      <p aria-live="polite" className="px-2 py-1 text-muted">{listing.error || path.join("/") + "/"}</p>
-      {path.length > 1 && <button onClick={() => setPath(path.slice(0, -1))} className="px-2 py-1 text-left hover:bg-hover">Up</button>}
-      {listing.entries.filter(entry => entry.type === "directory").map(({ name }) => (
-        <button key={name} onClick={() => setPath([...path, name])} className="px-2 py-1 text-left hover:bg-hover">{name}</button>
-      ))}
-    </div>
-  )
+export default function Priorities() {
+  const { text, error } = useFile("todo.txt")
+  const [problem, setProblem] = useState()
+  const save = lines => writeFile("todo.txt", lines.join("\\n"), { expect: text }).then(() => setProblem(), setProblem)
+  return <>
+    <p role="status">{(problem ?? error)?.message}</p>
+    <Sortable items={text.split(/\\r?\\n/).filter(Boolean)} onChange={save} />
+  </>
 }`,
 }
 

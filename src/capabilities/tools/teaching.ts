@@ -4,7 +4,7 @@ import type { Teaching } from '../define.ts'
 export const teaching: Teaching = {
   summary: '`callTool(name, args)` calls one of your `mcp__` tools.',
   advice: () =>
-    '`callTool("mcp__server__tool", args, { signal }?)` gives `{ text, content, structuredContent? }`. The reader allows each tool first. Call it yourself once, to learn the shape of its result.',
+    '`callTool("mcp__server__tool", args, { signal }?)` resolves to `{ text, content, structuredContent? }`, once the reader has allowed the tool. Call it yourself once, to learn the shape of its result.',
 }
 
 export const declarations: string = `

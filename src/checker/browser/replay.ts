@@ -93,7 +93,7 @@ export async function replayCard(
       ...lines.placeOf(from - 1),
       message:
         `${counted(count, 'step')} of the stream failed, from here to line ${lineAt(to)}, which the reader sees as a card that stands still. ${why}`.trim(),
-      fix: 'Declare data, helpers and components above the code that uses them, and let the code cope with a list that is still short.',
+      fix: 'Declare data and helpers above the code that uses them, and let the code cope with a list that is still short.',
     })),
     ...noticed.map(([mark, { tag, first, count }]): Finding => {
       const { component: _, ...place } = marked.originOf(mark)

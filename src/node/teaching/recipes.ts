@@ -5,7 +5,7 @@ export const capabilityRecipes = (situation: Situation): string | false =>
   situation.modules.length > 0 &&
   paragraphs(
     '## Capabilities',
-    'A failure is an Error with a `code`, and `denied` when it was not permitted. Show its message in the card. Pass a `signal` to anything that a newer run can overtake. Calls that have effects wait until your card is complete.',
+    'A failure is an Error with a `code`, and `denied` when the reader, a setting or the sandbox said no. Show its `message`. Pass a `signal` to anything that a newer run can overtake.',
     ...situation.lessons.map(({ module, summary, advice, example }) =>
       paragraphs(`### ${code(module)}`, advice?.(situation) ?? summary, example !== undefined && fence(example)),
     ),

@@ -7,7 +7,7 @@ import type { SettingsValues } from '../../contract/settings.ts'
 export const SKILL_NAME = 'generative-ui'
 
 /** In characters, with everything on offer. The resident section is paid for on every request. */
-export const BUDGETS = { resident: 7000, skill: 24_000 } as const
+export const BUDGETS = { resident: 5300, skill: 18_000 } as const
 
 export interface Situation extends ModuleSituation {
   /** What each module on offer teaches. */

@@ -1,11 +1,11 @@
 // The skill: judgement, layout and recipes, which the model loads once it has decided to build.
+import { BLOCK_RULES, BLOCKS, BLOCKS_MODULE } from '../../contract/blocks.ts'
 import { CANVAS_FOLDER, MODULE_EXTENSIONS, workspacePath } from '../../contract/canvas.ts'
 import { COLOURS } from '../../contract/colours.ts'
-import { CARD_LANGUAGE } from '../../markdown/fences.ts'
 import { KIT_COMPONENTS, LIBRARIES } from '../../contract/libraries.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import type { Skill } from '../../services/host/Skills.ts'
-import { CANVAS, CHART, COMPARISON, STEPPER } from './examples/plain.ts'
+import { CANVAS, COMPARISON, INSTRUMENT, QUIZ, STEPPER } from './examples/plain.ts'
 import { capabilityRecipes } from './recipes.ts'
 import { bullets, code, fence, hasCanvases, paragraphs, SKILL_NAME, type Situation } from './situation.ts'
 
@@ -13,105 +13,93 @@ import { bullets, code, fence, hasCanvases, paragraphs, SKILL_NAME, type Situati
 const DESCRIPTION =
   'How to build a live card or canvas. Load it first when an answer has a number to adjust, more than two things to compare, ' +
   'steps or an algorithm to walk through, an expression to decode (cron, regex, glob, chmod), a plan over time, a running total, ' +
-  'a chart, open-ended suggestions, files or history to browse, or would be a table; when a request is vague; and for any small app or game.'
+  'a chart or diagram, open-ended suggestions, files or history to browse, or would be a table; when a request is vague; and for any game, quiz, instrument or small app.'
 
 const JUDGEMENT = paragraphs(
   '## Decide what it is for',
   bullets(
-    "The card is the answer. It opens on the reader's own numbers with the result already showing, never on an empty form.",
-    'Find the one thing that they will want to change or step through, and make that the control. Leave out what they did not ask about.',
-    'Compute every figure in code. Never type in a result, and never invent data: if an example needs some, label it as a sample.',
-    'Every state shows something: loading, empty, failed, and input that is half typed. Keep a number field as text, and convert it where you use it.',
+    "Open on the answer, for the reader's own numbers, never on an empty form. Under it goes what they will want to change. Only a control that decides what is shown (a search, an expression) goes above. Leave out what they did not ask about.",
+    'Compute every figure in code. Never invent data: label a sample as one. Loading, empty and failed each show something.',
+    'A calculator needs one sentence beside it. To teach, explain the idea in prose, in as many paragraphs as it takes, and let the card show it.',
   ),
+)
+
+const BLOCK_LIST = paragraphs(
+  '## Blocks',
+  `Import them from ${code(BLOCKS_MODULE)}. They are themed, labelled and fit any width, so never draw one by hand. ${BLOCK_RULES.join(' ')}`,
+  bullets(...BLOCKS.map(({ example, notes }) => `${code(example)} ${notes}`)),
+)
+
+const RECIPES = paragraphs(
+  'A comparison shows everything at once, with short cells. Never hide its aspects behind tabs:',
+  fence(COMPARISON),
+  'A walk-through works out its steps as data, and draws the current one:',
+  fence(STEPPER),
+  'A quiz:',
+  fence(QUIZ),
 )
 
 const STREAMING = paragraphs(
-  '## Order the source for a reader who is watching',
-  `Each card is one module in a four-backtick ${code(CARD_LANGUAGE)} fence, never \`tsx\`. It is on screen, and takes clicks, from its first JSX.`,
+  '## Order the source',
   bullets(
-    'Imports, then the root as `export default function`, with its state and its controls.',
-    'A component that is not written yet draws nothing until it arrives. A function or constant that is not written yet holds back whatever calls it. So do the heavy work in later components, and put large data last.',
-    'Declare components at the top level, never inside another, or they lose their state on each render.',
-    'In JSX text, put a regex, a glob or anything with braces or `<` in a string: `{"a{2,}"}`.',
-    `Every timer and listener has a cleanup. A loop that runs for ${LIMITS.loopMs / 1000} s is stopped.`,
+    'A card is on screen from its first JSX, and stands still at a name that is not written yet. So: imports, then data and helpers, then the root as `export default function`. Only components, at the top level, go below it: each appears as it arrives, so put long drawing code there.',
+    'In JSX text, put anything with braces, `<` or `>` in a string: `{"a{2,}"}`.',
   ),
 )
 
-const LAYOUT = paragraphs(
-  '## Fit the chat',
+const PLAIN_JSX = paragraphs(
+  '## Your own JSX',
   bullets(
-    'Write for 320 px, and widen with container breakpoints: `grid gap-3 @[30rem]:grid-cols-2`. `sm:` and `md:` are not for cards. Rows of controls get `flex-wrap`, and a flex or grid child that holds long text gets `min-w-0`.',
-    'Stay under about 500 px tall. Text is 14 px already; `text-xs` is for notes, and one large figure is enough. Put the rest behind tabs or steps, or in `max-h-72 overflow-auto` with `tabIndex={0}`.',
-    'Use no `vh` or `vw`, no `h-screen` and no `fixed`: the card is as tall as its content.',
-    'One border around the card is enough. All grounds are white in the light theme, so a box inside needs `border border-line-2` or `bg-sunken`. No `bg-page` wrapper, gradients or shadows.',
-    'Weights are `font-normal` and `font-medium`. Figures that change are `tabular-nums`. An icon or emoji appears only where it carries meaning.',
+    'Write for 320 px, and widen with `@[30rem]:grid-cols-2`, not `sm:` or `md:`. Rows of controls get `flex-wrap`. An SVG has a `viewBox` and `w-full`. Stay under about 500 px tall.',
+    'Text is 14 px already, and `font-medium` is the heaviest. A box needs `border border-line-2` or `bg-sunken`. No title that repeats the question, gradients, shadows or decorative icons.',
+    'What is clicked is a `<button>`, with `aria-label` if it has no words, and a toggle has `aria-pressed`. Label each field. A changing result is `aria-live="polite"`. Colour is never the only sign. Transitions are `motion-safe:`.',
+    'Web Audio (started in a click), `<canvas>`, WebGL, `requestAnimationFrame`, file inputs, downloads, clipboard writes and dialogs work. The camera, the microphone and clipboard reads do not.',
+    `Nothing plays until the reader starts it. Keys arrive once the card has been clicked; give a game buttons too. Clean up timers and listeners. A \`for\` or \`while\` that runs for ${LIMITS.loopMs / 1000} s is stopped.`,
   ),
-)
-
-const ACCESS = paragraphs(
-  '## Make it work for everyone',
-  bullets(
-    'What is clicked is a `<button>`, and one with only an icon has `aria-label`. A toggle has `aria-pressed`. Each field is inside a `<label>`.',
-    'Leave the focus ring alone. Listen for keys on the focused element, and give a game buttons too.',
-    'A result that changes is `aria-live="polite"`. Colour is never the only sign.',
-    'Movement has `motion-reduce:transition-none` or `motion-reduce:animate-none`, or sits in `<MotionConfig reducedMotion="user">`. Nothing plays until the reader starts it.',
-  ),
+  fence(INSTRUMENT),
 )
 
 function colours(): string {
   const byUse = new Map<string, string[]>()
-  for (const [name, { use }] of Object.entries(COLOURS)) byUse.set(use, [...(byUse.get(use) ?? []), code(name)])
-  return paragraphs(
-    '## Colours',
-    'Use these for all chrome, as classes (`bg-sunken`, `border-line-2`, `fill-chart-1`) or as variables (`var(--color-muted)`). `bg-white` and `text-gray-700` do not follow the theme.',
-    `${Array.from(byUse, ([use, names]) => `${names.join(' ')}: ${use}`).join('. ')}.`,
-  )
+  for (const [name, { use }] of Object.entries(COLOURS)) byUse.set(use, [...(byUse.get(use) ?? []), name])
+  const uses = Array.from(byUse, ([use, names]) => `${names.join(' ')}: ${use.replace('data series, ', '')}`)
+  return paragraphs('## Colours', `\`bg-white\` and \`text-gray-700\` ignore the theme. ${uses.join('. ')}.`)
 }
 
 const libraries = ({ settings }: Situation): string =>
   paragraphs(
     '## Libraries',
-    'Use these instead of drawing a chart, tabs or a dialog by hand. They are built in, and load at once:',
-    `${LIBRARIES.map(({ name, purpose }) => `${code(name)} (${purpose})`).join(', ')}.`,
-    `The kit looks like the rest of the chat and is accessible already. Import from \`@/components/ui/<name>\`: ${KIT_COMPONENTS.join(', ')}.`,
-    settings.cdn === 'off'
-      ? 'No other package can be imported.'
-      : 'Any other npm package that runs in a browser can be imported by name. It is downloaded first, which is slower and can fail.',
+    `The kit is shadcn's, with its props, at \`@/components/ui/<name>\`: ${KIT_COMPONENTS.join(' ')}.`,
+    '`Button` and `Badge` take `variant` (outline, secondary, destructive). `Select` and `Tabs` take `value` and `onValueChange`; `Switch` and `Checkbox`, `checked` and `onCheckedChange`. Tabs are for panels: to switch a mode, use `Choice`.',
+    `Built in: ${LIBRARIES.map(({ name, purpose }) => `${name} (${purpose})`).join(', ')}. ${
+      settings.cdn === 'off'
+        ? 'No other package can be imported.'
+        : 'Any other npm package is downloaded first, which is slower and can fail.'
+    }`,
     settings.network.length > 0 && `\`fetch\` and images work for these origins only: ${settings.network.join(', ')}.`,
   )
 
-const RECIPES = paragraphs(
-  '## Recipes',
-  'A chart. Its parent has a height, and its colours are variables:',
-  fence(CHART),
-  'A walk-through. Work out all the steps as data, and keep only the position in state:',
-  fence(STEPPER),
-  'A comparison. Show one aspect at a time, since a wide table does not fit:',
-  fence(COMPARISON),
-)
-
 const CANVASES = paragraphs(
   '## Canvases',
-  `A canvas is a card in a file under ${code(`${CANVAS_FOLDER}/`)}, shown in a panel beside the chat and kept with the workspace. Make one only when the reader wants something to keep.`,
   bullets(
-    'Writing or editing the file opens it, and it appears while you write. A root with `h-full` fills the panel, which can be 320 px wide; it needs its own padding.',
-    `Large data and bigger parts go in its own folder, named after its id (${MODULE_EXTENSIONS.join(' ')}). Nothing outside that folder can be imported. Write those modules first, and the entry last.`,
-    'Change it with small edits, and keep the names of components and state variables: the reader then keeps their state. Read the file first, since they can edit it too.',
-    'Data that both you and the reader change belongs in a JSON file in the workspace, which the canvas reads and writes.',
-    "The result of each write or edit lists the checker's findings, and what went wrong in its first render. Mend those before you reply.",
+    `A file in ${code(`${CANVAS_FOLDER}/`)} opens as you write it, in a panel that can be 320 px wide. Its root needs padding, and \`h-full\` fills the panel.`,
+    `It can import files (${MODULE_EXTENSIONS.join(' ')}) only from the folder named after its id. Write those first.`,
+    'Read it before you edit it, since the reader can too. Keep the names of components and state, and they keep their values. Data that you both change belongs in a JSON file of the workspace.',
+    "Each write's result lists the faults that were found. Mend them before you reply.",
   ),
-  ...Object.entries(CANVAS).map(([file, source]) => `The file ${code(workspacePath(file))}:\n${fence(source, 'ts')}`),
+  ...Object.entries(CANVAS).map(([file, source]) => `${code(workspacePath(file))}:\n${fence(source, 'ts')}`),
 )
 
-const LOOKING = paragraphs(
-  '## Look at it',
-  'If you have the tool `inspect_card`, try a canvas with it before you reply: use its main controls once, and look at `width: 320`. A card in your reply exists only once that reply has ended, so look at it when the reader reports a fault. A copy cannot write, run a command or ask the model, so those calls wait there.',
-)
+const LOOKING =
+  'If you have `inspect_card`, try a canvas with it before you reply: its main controls, at `width: 320`. An inline card exists only once your reply has ended, so inspect it when the reader reports a fault, or with `source: true` when you no longer have its text to patch.'
 
-const REPAIR = paragraphs(
-  '## When a card breaks',
-  'You may get an automatic notice with the line and the cause. Mend the cause, and look for the same slip elsewhere in the card. Mend an inline card with a `ui4a/patch` fence under the id that the notice gives, and keep the names of its state variables, so that the reader keeps their values. A patch that failed changed nothing: send all of its blocks again.',
-)
+const REPAIR =
+  'A notice of a broken card gives its id, the line and the cause. Patch the cause, and the same slip elsewhere. A patch that failed changed nothing: send all of its blocks again.'
+
+function mending({ settings }: Situation): string | false {
+  const parts = paragraphs(settings.modelTools && LOOKING, settings.repairRounds > 0 && REPAIR)
+  return parts !== '' && paragraphs('## Check and mend', parts)
+}
 
 export const skillFor = (situation: Situation): Skill => ({
   name: SKILL_NAME,
@@ -119,15 +107,14 @@ export const skillFor = (situation: Situation): Skill => ({
   content: paragraphs(
     '# Building cards',
     JUDGEMENT,
+    BLOCK_LIST,
+    RECIPES,
     STREAMING,
-    LAYOUT,
-    ACCESS,
+    PLAIN_JSX,
     colours(),
     libraries(situation),
-    RECIPES,
     capabilityRecipes(situation),
     hasCanvases(situation) && CANVASES,
-    situation.settings.modelTools && LOOKING,
-    situation.settings.repairRounds > 0 && REPAIR,
+    mending(situation),
   ),
 })

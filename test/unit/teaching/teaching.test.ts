@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs'
 import { expect, it, vi } from '@effect/vitest'
 import * as Effect from 'effect/Effect'
+import { BLOCKS } from '../../../src/contract/blocks.ts'
 import { CANVAS_FOLDER } from '../../../src/contract/canvas.ts'
 import { COLOURS } from '../../../src/contract/colours.ts'
 import { KIT_COMPONENTS, LIBRARIES } from '../../../src/contract/libraries.ts'
@@ -44,11 +46,26 @@ it.scoped('with everything on, both layers are within their budgets and carry th
     expect(skill.description.length).toBeLessThanOrEqual(500)
 
     for (const text of [resident, skill.content]) {
-      for (const word of [CANVAS_FOLDER, '````ui4a/tsx', ...BUILT_IN_CAPABILITIES.flatMap(declaredNames)])
+      for (const word of [
+        CANVAS_FOLDER,
+        '````ui4a/tsx',
+        ...BLOCKS.map(block => block.name),
+        ...BUILT_IN_CAPABILITIES.flatMap(declaredNames),
+      ])
         expect(text).toContain(word)
     }
     const tables = [...Object.keys(COLOURS), ...LIBRARIES.map(library => library.name), ...KIT_COMPONENTS, ...settings.network]
     for (const word of tables) expect(skill.content).toContain(word)
+  }),
+)
+
+it.scoped('every error code that is taught is a documented one', () =>
+  Effect.gen(function* () {
+    const host = yield* startOnFakes(TEACHING_FEATURES)
+    const codes = skillOf(host).match(/\b[A-Z]+(_[A-Z]+)+\b/g) ?? []
+    expect(codes).toContain('FS_CHANGED')
+    const manual = readFileSync('docs/capabilities.md', 'utf8')
+    expect(codes.filter(code => !manual.includes(`\`${code}\``))).toEqual([])
   }),
 )
 
@@ -66,13 +83,14 @@ it.scoped('the model is told of PowerShell only where commands run in it', () =>
 it.scoped('both layers follow the settings and the host, with no restart', () =>
   Effect.gen(function* () {
     const host = yield* startOnFakes(TEACHING_FEATURES)
+    expect(host.prompt.system()).toContain('Git history')
     host.settings.change({ ai: false, web: false })
     yield* expectNames(host, without('$dsh/ai', '$dsh/web'))
     expect(host.prompt.system() + skillOf(host)).not.toContain('streamText')
 
     yield* host.withdraw(Shell)
     yield* expectNames(host, without('$dsh/ai', '$dsh/web', '$dsh/exec'))
-    expect(host.prompt.system()).not.toContain('git history')
+    expect(host.prompt.system()).not.toContain('Git history')
 
     yield* host.offer(Shell)
     host.settings.change({ ai: true, web: true })
