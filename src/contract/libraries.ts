@@ -45,6 +45,25 @@ const DAYJS_PLUGINS = words(`
   advancedFormat customParseFormat duration isBetween isoWeek isSameOrAfter isSameOrBefore localizedFormat relativeTime timezone
   utc weekday weekOfYear`)
 
+/** The addons of three that are built in. The others come from the CDN, and use the built-in three. */
+const THREE_ADDONS: readonly string[] = Object.entries({
+  capabilities: 'WebGL',
+  controls: `ArcballControls DragControls FirstPersonControls FlyControls MapControls OrbitControls PointerLockControls
+    TrackballControls TransformControls`,
+  environments: 'RoomEnvironment',
+  exporters: 'GLTFExporter OBJExporter STLExporter',
+  geometries: 'ConvexGeometry ParametricGeometry RoundedBoxGeometry TextGeometry',
+  libs: 'lil-gui.module.min stats.module tween.module',
+  lines: 'Line2 LineGeometry LineMaterial LineSegments2 LineSegmentsGeometry',
+  loaders: 'FontLoader GLTFLoader MTLLoader OBJLoader PLYLoader STLLoader SVGLoader',
+  math: 'ImprovedNoise MeshSurfaceSampler SimplexNoise',
+  objects: 'Reflector Sky Water',
+  postprocessing: 'EffectComposer OutlinePass OutputPass Pass RenderPass ShaderPass UnrealBloomPass',
+  renderers: 'CSS2DRenderer CSS3DRenderer SVGRenderer',
+  shaders: 'FXAAShader',
+  utils: 'BufferGeometryUtils',
+}).flatMap(([folder, names]) => words(names).map(name => `${folder}/${name}`))
+
 export const ICONS = 'lucide-react'
 export const DATE_LOCALES = 'date-fns/locale'
 const KATEX_STYLES = 'katex/dist/katex.min.css'
@@ -68,6 +87,23 @@ export const LIBRARIES: readonly Library[] = [
     ],
   },
   { name: 'recharts', purpose: 'charts', modules: [{ specifier: 'recharts', source: adapter('recharts.tsx') }] },
+  {
+    name: 'chart.js',
+    purpose: 'charts on a canvas, with chart.js/auto and react-chartjs-2',
+    modules: plain('chart.js', 'chart.js/auto', 'chart.js/helpers', 'react-chartjs-2'),
+  },
+  {
+    name: 'three',
+    purpose: '3D, with the usual addons, such as three/addons/controls/OrbitControls.js',
+    modules: [
+      { specifier: 'three', aliases: ['three/build/three.module', 'three/build/three.module.min'] },
+      ...THREE_ADDONS.map(path => ({
+        specifier: `three/addons/${path}`,
+        source: `three/addons/${path}.js`,
+        aliases: [`three/examples/jsm/${path}`],
+      })),
+    ],
+  },
   {
     name: 'motion/react',
     purpose: 'animation, also as framer-motion',
