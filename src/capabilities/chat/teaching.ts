@@ -4,6 +4,7 @@ import { sentences } from '../prose.ts'
 
 export const teaching: Teaching = {
   summary: "`sendMessage(text, { data }?)`, from a click, answers in the reader's name.",
+  caveat: ({ settings }) => (settings.modelTools ? '`submit(value)` answers your tool `ask_with_card`.' : undefined),
   trigger: 'A vague request: offer its likely meanings to click.',
   advice: ({ settings }) =>
     sentences(

@@ -53,7 +53,7 @@ const PLAIN_JSX = paragraphs(
     'Write for 320 px, and widen with `@[30rem]:grid-cols-2`, not `sm:` or `md:`. Rows of controls get `flex-wrap`. An SVG has a `viewBox` and `w-full`. Stay under about 500 px tall.',
     'Text is 14 px already, and `font-medium` is the heaviest. A box needs `border border-line-2` or `bg-sunken`. No title that repeats the question, gradients, shadows or decorative icons.',
     'What is clicked is a `<button>`, with `aria-label` if it has no words, and a toggle has `aria-pressed`. Label each field. A changing result is `aria-live="polite"`. Colour is never the only sign. Transitions are `motion-safe:`.',
-    'Web Audio (started in a click), `<canvas>`, WebGL, `requestAnimationFrame`, file inputs, downloads, clipboard writes and dialogs work. The camera, the microphone and clipboard reads do not.',
+    "Web Audio (started in a click), `<canvas>`, WebGL, `requestAnimationFrame`, file inputs, downloads, clipboard writes and the kit's dialogs work. The camera, the microphone, clipboard reads and `prompt()` do not.",
     `Nothing plays until the reader starts it. Keys arrive once the card has been clicked; give a game buttons too. Clean up timers and listeners. A \`for\` or \`while\` that runs for ${LIMITS.loopMs / 1000} s is stopped.`,
   ),
   fence(INSTRUMENT),
