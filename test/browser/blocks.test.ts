@@ -45,7 +45,7 @@ test('the gallery has every block, keeps what was typed while it streams, and ha
   const touch = await cards.page.context().newCDPSession(cards.page)
   await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + 20, y: y + 20 }] })
   await frame.getByText('Tea, position 1 of 3.').waitFor({ state: 'attached' })
-  for (const down of [45, 70])
+  for (const down of [24, 48])
     await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: x + 20, y: y + down }] })
   await frame.getByText('Tea, position 2 of 3.').waitFor({ state: 'attached' })
   await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] })

@@ -10,6 +10,7 @@ import { LIMITS } from '../../../src/contract/limits.ts'
 import { inlineSource } from '../../../src/contract/source.ts'
 import { headless } from '../../../src/layers/fake/profiles.ts'
 import { startOnFakes } from '../../../src/layers/fake/start.ts'
+import { features as CAPABILITY_FEATURES } from '../../../src/node/capabilities/features.ts'
 import { features as REPAIR_FEATURES } from '../../../src/node/repair/features.ts'
 import { GATHER_MS, layer, RepairQueue } from '../../../src/node/repair/RepairQueue.ts'
 import { reportOf } from '../../../src/node/repair/reports.ts'
@@ -26,7 +27,10 @@ const broken = (name: string) => `export default function Card() {\n  return <p>
 describe('at the end of a reply, with no page', () => {
   const chat = (settings = {}) =>
     Effect.gen(function* () {
-      const { turns, ...host } = yield* startOnFakes(REPAIR_FEATURES, { profile: headless, settings })
+      const { turns, ...host } = yield* startOnFakes([...CAPABILITY_FEATURES, ...REPAIR_FEATURES], {
+        profile: headless,
+        settings,
+      })
       yield* turns.say(CHAT, 'show me')
       const answer = (text: string, state?: 'stopped' | 'cut-off') =>
         Effect.zipRight(turns.reply(CHAT, text, state !== undefined), turns.end(CHAT, state))

@@ -17,8 +17,17 @@ interface Injected {
   }
 }
 
+/** The host's client gives the status only in its message. */
+const statusOf = (error: unknown): string | undefined => /HTTP (\d{3})\b/.exec(String(error))?.[1]
+
 /** Nothing took the request, so it is safe to send it elsewhere. */
-const isNoRoute = (error: unknown): boolean => /HTTP 40[45]\b/.test(String(error))
+const isNoRoute = (error: unknown): boolean => ['404', '405'].includes(statusOf(error) ?? '')
+
+function explain(error: unknown): string {
+  const status = statusOf(error)
+  if (status === '401') return 'You are not logged in to dsh (HTTP 401). Reload the page to log in.'
+  return `dsh cannot be reached${status ? ` (HTTP ${status})` : ''}. Check that it is running.`
+}
 
 export const layer: HostLayer = optional(Transport, ['connection'], ({ connection }: Injected) => {
   let address = connection.hostDescription ? OWN : SHARED
@@ -44,7 +53,7 @@ export const layer: HostLayer = optional(Transport, ['connection'], ({ connectio
     send: request =>
       Effect.tryPromise({
         try: signal => send(request, signal),
-        catch: cause => Object.assign(failed(DISCONNECTED, 'dsh cannot be reached. Check that it is running.'), { cause }),
+        catch: cause => Object.assign(failed(DISCONNECTED, explain(cause)), { cause }),
       }),
   })
 })
