@@ -1,140 +1,87 @@
-// Connect Four against a computer that looks a few moves ahead.
-import { useEffect, useState } from 'react'
+// Connect Four against a computer that looks a few moves ahead. Player 1 is you, and -1 the computer.
+import { Choice, Stat } from '$dsh/ui'
+import { Button } from '@/components/ui/button'
+import { range, sumBy } from 'lodash'
 
-// The board is 7 stacks of discs, each from the bottom up. A cell is [column, row].
-type Player = 'you' | 'computer'
-type Board = Player[][]
-const [COLUMNS, ROWS] = [
-  [0, 1, 2, 3, 4, 5, 6],
-  [5, 4, 3, 2, 1, 0],
-]
-const LINES = COLUMNS.flatMap(x =>
-  ROWS.flatMap(y =>
-    [
-      [1, 0],
-      [0, 1],
-      [1, 1],
-      [1, -1],
-    ].map(([dx, dy]) => [0, 1, 2, 3].map(n => [x + n * dx, y + n * dy])),
-  ),
-).filter(line => line.every(([x, y]) => x < 7 && y >= 0 && y < 6))
-const DISCS = { you: 'bg-chart-1', computer: 'bg-chart-2 inset-ring-4 inset-ring-black/20' }
+// A cell is 7 * column + row, from the bottom. The seventh row stays empty, so no line wraps round.
+const LINES = range(49)
+  .flatMap(from => [1, 6, 7, 8].map(step => range(from, from + 4 * step, step)))
+  .filter(line => line.every(cell => cell < 49 && cell % 7 < 6))
+const DISCS = { 1: 'bg-chart-1', '-1': 'bg-chart-2 inset-ring-4 inset-ring-black/20', 0: 'border bg-page' }
+const ROWS = range(6)
 
 export default function ConnectFour() {
   const [moves, setMoves] = useState<number[]>([])
-  const board: Board = COLUMNS.map(column =>
-    moves.flatMap((move, turn) => (move !== column ? [] : turn % 2 ? 'computer' : 'you')),
-  )
-  const won = LINES.find(line => line.every(([x, y]) => board[x][y] && board[x][y] === board[line[0][0]][line[0][1]]))
-  const turn = won || moves.length === 42 ? undefined : moves.length % 2 ? 'computer' : 'you'
-  const open = (column: number) => turn === 'you' && board[column].length < 6
+  const board = Array(49).fill(0)
+  moves.forEach((x, turn) => (board[board.indexOf(0, 7 * x)] = turn % 2 ? -1 : 1))
+  const won = LINES.find(line => Math.abs(sumBy(line, cell => board[cell])) === 4)
+  const isOdd = moves.length % 2
+  const ending = won ? (isOdd ? 'You win!' : 'The computer wins.') : moves.length === 42 && 'A draw.'
+  const hint = moves.length && !isOdd ? `The computer took column ${moves.at(-1) + 1}.` : 'You are blue. Line up four.'
+  const play = (x: number) => setMoves([...moves, x])
   return (
-    <section aria-label="Connect Four" className="grid gap-4 rounded-xl border border-line-2 p-4 @[34rem]:grid-cols-[20rem_1fr]">
-      <div className="grid w-full max-w-80 grid-cols-7 justify-self-center rounded-xl bg-sunken p-1.5">
-        {COLUMNS.map(column => (
-          <button
-            key={column}
-            aria-label={`Column ${column + 1}: ${board[column].join(', ') || 'empty'}`}
-            aria-disabled={!open(column)}
-            onClick={() => open(column) && setMoves([...moves, column])}
-            className="grid gap-1.5 rounded-lg p-1 hover:bg-hover aria-disabled:cursor-default"
-          >
-            {ROWS.map(row => (
-              <span
-                key={row}
-                className={[
-                  'aspect-square rounded-full transition-colors motion-reduce:transition-none',
-                  DISCS[board[column][row]] ?? 'border border-line-2 bg-page',
-                  won?.some(([x, y]) => x === column && y === row) ? 'outline-2 outline-label outline-solid' : '',
-                ].join(' ')}
-              />
-            ))}
-          </button>
-        ))}
-      </div>
-      <Opponent board={board} moves={moves} turn={turn} won={won !== undefined} setMoves={setMoves} />
-    </section>
-  )
-}
-
-const WIN = 100_000
-
-/** How good the board is for `player`: open lines count by how full they are. */
-function score(board: Board, player: Player) {
-  let total = 0
-  for (const line of LINES) {
-    let [mine, theirs] = [0, 0]
-    for (const [x, y] of line) {
-      if (board[x][y] === player) mine++
-      else if (board[x][y]) theirs++
-    }
-    if (theirs === 4) return -WIN
-    if (mine === 0 || theirs === 0) total += mine ** 3 - theirs ** 3
-  }
-  return total
-}
-
-/** Negamax with alpha-beta pruning, middle columns first. A sooner win scores higher. */
-function search(board: Board, player: Player, depth: number, alpha = -Infinity, beta = Infinity) {
-  const now = score(board, player)
-  const free = [3, 2, 4, 1, 5, 0, 6].filter(column => board[column].length < 6)
-  if (now === -WIN) return { value: now - depth, column: -1 }
-  if (depth === 0 || free.length === 0) return { value: now, column: -1 }
-  let best = { value: -Infinity, column: -1 }
-  for (const column of free) {
-    board[column].push(player)
-    const value: number = -search(board, player === 'you' ? 'computer' : 'you', depth - 1, -beta, -Math.max(alpha, best.value))
-      .value
-    board[column].pop()
-    if (value > best.value) best = { value, column }
-    if (value >= beta) break
-  }
-  return best
-}
-
-const DEPTHS = { Easy: 2, Fair: 4, Hard: 6 }
-const BUTTON = 'h-8 rounded-lg border border-line-2 px-3 hover:bg-hover disabled:opacity-40'
-
-type Props = { board: Board; moves: number[]; turn?: Player; won: boolean; setMoves(moves: number[]): void }
-
-function Opponent({ board, moves, turn, won, setMoves }: Props) {
-  const [depth, setDepth] = useState(DEPTHS.Fair)
-  useEffect(() => {
-    if (turn !== 'computer') return
-    const timer = setTimeout(() => setMoves([...moves, search(structuredClone(board), turn, depth).column]), 300)
-    return () => clearTimeout(timer)
-  }, [board, moves, turn, depth, setMoves])
-
-  const youMovedLast = moves.length % 2 === 1
-  const ending = !won ? 'A draw.' : youMovedLast ? 'You win!' : 'The computer wins.'
-  const lastReply =
-    moves.length > 0 && !youMovedLast ? `The computer took column ${moves[moves.length - 1] + 1}.` : 'You are blue. Line up four.'
-  return (
-    <div className="grid content-start gap-3">
+    <>
       <div aria-live="polite">
-        <p className="text-xl font-medium">{turn === 'you' ? 'Your move' : turn ? 'Thinking…' : ending}</p>
-        <p className="text-muted">{lastReply}</p>
+        <Stat label="Connect Four" value={ending || (isOdd ? 'Thinking…' : 'Your move')} hint={hint} />
       </div>
-      <div role="group" aria-label="Level" className="flex flex-wrap gap-1.5">
-        {Object.entries(DEPTHS).map(([name, value]) => (
-          <button
-            key={name}
-            aria-pressed={value === depth}
-            onClick={() => setDepth(value)}
-            className="h-7 rounded-full border border-line-2 px-2.5 text-xs hover:bg-hover aria-pressed:bg-accent-soft aria-pressed:text-accent-ink"
-          >
-            {name}
-          </button>
-        ))}
+      <div className="grid max-w-80 grid-cols-7 rounded-xl bg-sunken p-1">
+        {range(7).map(x => {
+          const discs = ROWS.flatMap(y => ({ 1: 'you', '-1': 'computer' })[board[7 * x + y]] ?? [])
+          const isShut = Boolean(ending || isOdd || discs[5])
+          return (
+            <button
+              key={x}
+              aria-label={`Column ${x + 1}: ${discs.join(', ') || 'empty'}`}
+              aria-disabled={isShut}
+              onClick={() => isShut || play(x)}
+              className="flex flex-col-reverse gap-2 rounded-lg p-1 hover:bg-hover"
+            >
+              {ROWS.map(y => (
+                <span
+                  key={y}
+                  className={`aspect-square rounded-full ${DISCS[board[7 * x + y]]} ${won?.includes(7 * x + y) ? 'ring-2' : ''}`}
+                />
+              ))}
+            </button>
+          )
+        })}
       </div>
-      <div className="flex flex-wrap gap-2">
-        <button disabled={moves.length === 0} onClick={() => setMoves(moves.slice(0, youMovedLast ? -1 : -2))} className={BUTTON}>
+      <Opponent board={isOdd && !ending && board} play={play} />
+      <p className="flex gap-2">
+        <Button variant="outline" disabled={!moves.length} onClick={() => setMoves(moves.slice(0, isOdd - 2))}>
           Undo
-        </button>
-        <button disabled={moves.length === 0} onClick={() => setMoves([])} className={BUTTON}>
+        </Button>
+        <Button variant="outline" disabled={!moves.length} onClick={() => setMoves([])}>
           New game
-        </button>
-      </div>
-    </div>
+        </Button>
+      </p>
+    </>
   )
+}
+
+/** Negamax with alpha-beta pruning. Open lines count by how full they are, and a sooner win scores higher. */
+function search(board: number[], player: number, depth: number, alpha = -Infinity, beta = Infinity) {
+  let value = 0
+  for (const line of LINES) {
+    const sum = player * sumBy(line, cell => board[cell])
+    if (sum === -4) return { value: -1e5 - depth }
+    if (Math.abs(sum) === sumBy(line, cell => board[cell] ** 2)) value += sum ** 3
+  }
+  let best
+  for (const x of depth ? [3, 2, 4, 1, 5, 0, 6] : []) {
+    if (board[7 * x + 5]) continue
+    const reply = -search(board.with(board.indexOf(0, 7 * x), player), -player, depth - 1, -beta, -alpha).value
+    if (!best || reply > best.value) best = { value: reply, x }
+    if ((alpha = Math.max(alpha, reply)) >= beta) break
+  }
+  return best ?? { value }
+}
+
+function Opponent({ board, play }: { board: number[] | false; play(x: number): void }) {
+  const [depth, setDepth] = useState('4')
+  useEffect(() => {
+    const timer = board && setTimeout(() => play(search(board, -1, Number(depth)).x), 300)
+    return () => clearTimeout(timer)
+  })
+  return <Choice label="Level" options={{ 2: 'Easy', 4: 'Fair', 6: 'Hard' }} value={depth} onChange={setDepth} />
 }

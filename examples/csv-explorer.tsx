@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react'
+// Groups, charts and searches a data file of the workspace, or one that the reader drops on it.
 import { useQuery } from '$dsh/data'
 import { readdir } from '$dsh/fs'
 import { Chart, DataTable, FileDrop, Stat } from '$dsh/ui'

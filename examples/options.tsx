@@ -1,6 +1,5 @@
 // Answers a vague request with options. A click sends the words as the reader's own message.
-import { sendMessage } from '$dsh/chat'
-import { useState } from 'react'
+import { Choice } from '$dsh/ui'
 
 const OPTIONS = [
   ['What would a 300,000 loan cost me?', 'Sliders and a chart'],
@@ -17,28 +16,5 @@ const OPTIONS = [
 ]
 
 export default function Options() {
-  const [sent, setSent] = useState('')
-  function answer(words: string) {
-    sendMessage(words)
-    setSent(words)
-  }
-  return (
-    <section aria-label="Things to ask for" className="grid gap-2">
-      <div className="grid gap-2 @[30rem]:grid-cols-2">
-        {OPTIONS.map(([words, hint]) => (
-          <button
-            key={words}
-            onClick={() => answer(words)}
-            className={`rounded-xl border px-3 py-1.5 text-left ${words === sent ? 'border-accent bg-accent-soft' : 'border-line-2 hover:bg-hover'}`}
-          >
-            <span className="block font-medium">{words}</span>
-            <span className="block text-xs text-muted">{hint}</span>
-          </button>
-        ))}
-      </div>
-      <p aria-live="polite" className="px-3 pb-1 text-xs text-muted">
-        {sent ? `Sent: ${sent}` : 'Pick one, or ask in your own words.'}
-      </p>
-    </section>
-  )
+  return <Choice send label="Pick one, or ask in your own words." options={OPTIONS} />
 }

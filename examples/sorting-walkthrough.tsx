@@ -1,5 +1,7 @@
 // Four sorting algorithms, one comparison or swap at a time.
-import { useEffect, useMemo, useState } from 'react'
+import { Choice, Steps } from '$dsh/ui'
+import { Button } from '@/components/ui/button'
+import { shuffle } from 'lodash'
 
 const IDEAS = {
   Insertion: 'Takes each value in turn, and moves it left until it fits.',
@@ -7,177 +9,101 @@ const IDEAS = {
   Selection: 'Finds the smallest value that is left, and puts it next.',
   Quick: 'Puts all that is smaller than a pivot on its left, then sorts each side.',
 }
-type Algorithm = keyof typeof IDEAS
 
 export default function SortingWalkthrough() {
-  const [algorithm, setAlgorithm] = useState<Algorithm>('Insertion')
+  const [name, setName] = useState('Insertion')
   const [values, setValues] = useState([7, 3, 10, 1, 8, 4, 9, 2, 6, 5])
-  function shuffle() {
-    const left = [...values]
-    setValues(values.flatMap(() => left.splice(Math.floor(Math.random() * left.length), 1)))
-  }
-  return (
-    <section aria-label="Sorting walk-through" className="grid gap-3 rounded-xl border border-line-2 p-4">
-      <div role="group" aria-label="Algorithm" className="flex flex-wrap gap-1.5">
-        {(Object.keys(IDEAS) as Algorithm[]).map(name => (
-          <button
-            key={name}
-            aria-pressed={name === algorithm}
-            onClick={() => setAlgorithm(name)}
-            className="h-7 rounded-full border border-line-2 px-2.5 text-xs hover:bg-hover aria-pressed:bg-accent-soft aria-pressed:text-accent-ink"
-          >
-            {name}
-          </button>
-        ))}
-      </div>
-      <p className="text-muted">{IDEAS[algorithm]}</p>
-      <Player key={`${algorithm} ${values}`} algorithm={algorithm} values={values} />
-      <button onClick={shuffle} className="h-7 justify-self-start text-xs text-accent-ink hover:underline">
-        Shuffle the values
-      </button>
-    </section>
-  )
-}
-
-type Step = { order: number[]; active: number[]; placed: number[]; note: string; comparisons: number; swaps: number }
-
-/** All that an algorithm may do to the list, by position. Each call becomes a step. */
-type Moves = { less(i: number, j: number): boolean; swap(i: number, j: number): void; place(i: number): void }
-
-const SORTS: Record<Algorithm, (count: number, moves: Moves) => void> = {
-  Insertion(count, { less, swap }) {
-    for (let next = 1; next < count; next++) for (let at = next; at > 0 && less(at, at - 1); at--) swap(at, at - 1)
-  },
-  Bubble(count, { less, swap, place }) {
-    for (let end = count - 1, swapped = true; end > 0 && swapped; end--) {
-      swapped = false
-      for (let at = 0; at < end; at++) {
-        if (!less(at + 1, at)) continue
-        swap(at, at + 1)
-        swapped = true
-      }
-      place(end)
-    }
-  },
-  Selection(count, { less, swap, place }) {
-    for (let next = 0; next < count - 1; next++) {
-      let smallest = next
-      for (let at = next + 1; at < count; at++) if (less(at, smallest)) smallest = at
-      swap(next, smallest)
-      place(next)
-    }
-  },
-  Quick(count, { less, swap, place }) {
-    function sort(first: number, last: number) {
-      if (first > last) return
-      let edge = first
-      for (let at = first; at < last; at++) if (less(at, last)) swap(at, edge++)
-      swap(edge, last)
-      place(edge)
-      sort(first, edge - 1)
-      sort(edge + 1, last)
-    }
-    sort(0, count - 1)
-  },
-}
-
-function record(algorithm: Algorithm, values: number[]) {
-  const order = [...values]
-  const placed: number[] = []
-  const steps: Step[] = []
-  const counts = { comparisons: 0, swaps: 0 }
-  const add = (note: string, ...active: number[]) =>
-    steps.push({ order: [...order], placed: [...placed], active, note, ...counts })
-  add('Press Next or Play.')
-  SORTS[algorithm](order.length, {
-    less(i, j) {
-      counts.comparisons++
-      add(`Is ${order[i]} less than ${order[j]}? ${order[i] < order[j] ? 'Yes' : 'No'}.`, order[i], order[j])
-      return order[i] < order[j]
-    },
-    swap(i, j) {
-      if (i === j) return
-      counts.swaps++
-      ;[order[i], order[j]] = [order[j], order[i]]
-      add(`Swap ${order[j]} and ${order[i]}.`, order[i], order[j])
-    },
-    place(i) {
-      placed.push(order[i])
-      add(`${order[i]} is in its final place.`)
-    },
-  })
-  placed.push(...order)
-  add(`Sorted: ${order.join(', ')}.`)
-  return steps
-}
-
-const BUTTON = 'h-8 rounded-lg border border-line-2 px-3 hover:bg-hover disabled:opacity-40'
-
-function Player({ algorithm, values }: { algorithm: Algorithm; values: number[] }) {
-  const steps = useMemo(() => record(algorithm, values), [algorithm, values])
-  const [at, setAt] = useState(0)
-  const [started, setStarted] = useState(false)
-  const last = steps.length - 1
-  const playing = started && at < last
-  const step = steps[at]
-  useEffect(() => {
-    if (!playing) return
-    const timer = setTimeout(() => setAt(at + 1), 450)
-    return () => clearTimeout(timer)
-  }, [playing, at])
-  function go(position: number, play = false) {
-    setAt(position)
-    setStarted(play)
-  }
   return (
     <>
-      <Bars values={values} step={step} />
-      <div className="flex flex-wrap items-baseline justify-between gap-x-3">
-        <p aria-live={playing ? 'off' : 'polite'} className="w-full font-medium @[34rem]:w-auto">
-          {step.note}
-        </p>
-        <p className="text-xs text-muted tabular-nums">
-          Comparisons: {step.comparisons} · Swaps: {step.swaps}
-        </p>
-      </div>
-      <div className="flex flex-wrap items-center gap-2">
-        <button onClick={() => go(at === last ? 0 : at, !playing)} className="h-8 w-18 rounded-lg bg-label text-on-accent">
-          {playing ? 'Pause' : 'Play'}
-        </button>
-        <button disabled={at === 0} onClick={() => go(at - 1)} className={BUTTON}>
-          Back
-        </button>
-        <button disabled={at === last} onClick={() => go(at + 1)} className={BUTTON}>
-          Next
-        </button>
-        <input
-          type="range"
-          aria-label="Step"
-          max={last}
-          value={at}
-          onChange={event => go(event.target.valueAsNumber)}
-          className="h-8 min-w-40 flex-1"
-        />
-      </div>
+      <Choice label="Algorithm" options={Object.keys(IDEAS)} value={name} onChange={setName} />
+      <p>{IDEAS[name]}</p>
+      <Player key={name + values} name={name} values={values} />
+      <Button variant="outline" onClick={() => setValues(shuffle(values))}>
+        Shuffle
+      </Button>
     </>
   )
 }
 
-function Bars({ values, step }: { values: number[]; step: Step }) {
-  const colour = (value: number) =>
-    step.active.includes(value) ? 'bg-chart-2' : step.placed.includes(value) ? 'bg-chart-3' : 'bg-chart-1/45'
-  return (
-    <div role="img" aria-label={`The order is ${step.order.join(', ')}`} className="relative h-36">
-      {values.map(value => (
-        <div
-          key={value}
-          style={{ width: `${100 / values.length}%`, translate: `${step.order.indexOf(value) * 100}%` }}
-          className="absolute bottom-0 px-0.5 text-center text-xs text-muted transition-[translate] duration-300 motion-reduce:transition-none"
-        >
-          <div style={{ height: value * 12 }} className={`mb-1 rounded-md ${colour(value)}`} />
-          {value}
-        </div>
-      ))}
-    </div>
-  )
+// Each call of less, swap or place becomes a step.
+const SORTS = {
+  Insertion(last, less, swap) {
+    for (let next = 1; next <= last; next++) for (let i = next; i > 0 && less(i, i - 1); i--) swap(i, i - 1)
+  },
+  Bubble(last, less, swap, place) {
+    for (let swapped = true; last > 0 && swapped; place(last--)) {
+      swapped = false
+      for (let i = 0; i < last; i++) if (less(i + 1, i)) swapped = swap(i, i + 1)
+    }
+  },
+  Selection(last, less, swap, place) {
+    for (let next = 0; next < last; place(next++)) {
+      let least = next
+      for (let i = next + 1; i <= last; i++) if (less(i, least)) least = i
+      swap(next, least)
+    }
+  },
+  Quick(last, less, swap, place, first = 0) {
+    if (first > last) return
+    let edge = first
+    for (let i = first; i < last; i++) if (less(i, last)) swap(i, edge++)
+    swap(edge, last)
+    place(edge)
+    SORTS.Quick(edge - 1, less, swap, place, first)
+    SORTS.Quick(last, less, swap, place, edge + 1)
+  },
 }
+
+function record(name: string, [...list]: number[]) {
+  const steps = []
+  let [placed, compared, swaps] = [[], 0, 0]
+  const add = (note: string, ...active: number[]) => steps.push({ list: [...list], placed, active, note, compared, swaps })
+  function less(i: number, j: number) {
+    compared++
+    add(`Is ${list[i]} less than ${list[j]}? ${list[i] < list[j] ? 'Yes' : 'No'}.`, i, j)
+    return list[i] < list[j]
+  }
+  function swap(i: number, j: number) {
+    if (i === j) return false
+    swaps++
+    ;[list[i], list[j]] = [list[j], list[i]]
+    add(`Swap ${list[j]} and ${list[i]}.`, i, j)
+    return true
+  }
+  add('Press Next or Play.')
+  SORTS[name](list.length - 1, less, swap, i => {
+    placed = [...placed, list[i]]
+    add(`${list[i]} is in its final place.`)
+  })
+  placed = list
+  add(`Sorted: ${list.join(', ')}.`)
+  return steps
+}
+
+const Player = ({ name, values }: { name: string; values: number[] }) => (
+  <Steps steps={record(name, values)} play={450}>
+    {({ list, placed, active, note, compared, swaps }) => (
+      <>
+        <div role="img" aria-label={`The order is ${list}`} className="relative h-36">
+          {values.map(value => (
+            <div
+              key={value}
+              style={{ left: `${list.indexOf(value) * 10}%` }}
+              className="absolute bottom-0 w-1/10 px-0.5 text-center motion-safe:transition-all"
+            >
+              <div
+                style={{ height: value * 12 }}
+                className={`rounded-md ${active.includes(list.indexOf(value)) ? 'bg-chart-2' : placed.includes(value) ? 'bg-chart-3' : 'bg-chart-1/45'}`}
+              />
+              {value}
+            </div>
+          ))}
+        </div>
+        <p className="mt-2 font-medium">{note}</p>
+        <p className="text-muted">
+          Comparisons: {compared} · Swaps: {swaps}
+        </p>
+      </>
+    )}
+  </Steps>
+)

@@ -1,86 +1,47 @@
 // Runs the workspace's tests, and shows their output as it comes. The host draws Stop under the card.
 import { spawn } from '$dsh/exec'
-import { useEffect, useRef, useState } from 'react'
+import { Stat } from '$dsh/ui'
+import { Button } from '@/components/ui/button'
+import { Input } from '@/components/ui/input'
 
-const KEPT_CHARACTERS = 100_000
+const RUNNING = 'Running…'
+const verdict = (code: number | null) => (code === null ? 'Stopped' : code ? `Failed with exit code ${code}` : 'Passed')
 
 export default function TestRun() {
   const [command, setCommand] = useState('npm test')
-  const [{ output, status }, setRun] = useState({ output: '', status: 'Not run yet.' })
-  const [running, setRunning] = useState(false)
-  const log = useLog(output)
-  const run = () => runCommand(command, setRun, setRunning)
+  const [{ output, status, hint }, show] = useState({ output: '', status: 'Not run yet' })
+  async function run(event: React.FormEvent) {
+    event.preventDefault()
+    const began = performance.now()
+    let output = ''
+    show({ output, status: RUNNING })
+    try {
+      for await (const piece of spawn(command)) {
+        output = (output + (piece.text ?? '')).slice(-100_000)
+        const hint = `${((performance.now() - began) / 1000).toFixed(1)} s`
+        show('exitCode' in piece ? { output, status: verdict(piece.exitCode), hint } : { output, status: RUNNING })
+      }
+    } catch (error) {
+      show({ output, status: 'Could not run it', hint: error.message })
+    }
+  }
   return (
-    <section aria-label="Test run" className="grid gap-2 rounded-xl border border-line-2 p-3">
-      <div className="flex gap-2">
-        <input
-          aria-label="Command"
-          value={command}
-          onChange={event => setCommand(event.target.value)}
-          onKeyDown={event => event.key === 'Enter' && !running && run()}
-          className="min-w-0 flex-1 rounded-lg border border-line-2 px-2 py-1 font-mono"
-        />
-        <button
-          disabled={running}
-          onClick={run}
-          className="rounded-lg border border-line-2 px-3 py-1 hover:bg-hover disabled:opacity-50"
-        >
-          Run tests
-        </button>
+    <>
+      <div aria-live="polite">
+        <Stat label="Tests" value={status} hint={hint} tone="accent" />
       </div>
-      <p aria-live="polite" className="text-muted">
-        {status}
-      </p>
-      {output && (
-        <pre
-          ref={log}
-          role="log"
-          aria-label="Output"
-          tabIndex={0}
-          className="h-64 overflow-auto whitespace-pre-wrap text-xs wrap-anywhere"
-        >
-          {output}
-        </pre>
-      )}
-    </section>
+      <form onSubmit={run} className="flex gap-2">
+        <Input aria-label="Command" value={command} onChange={e => setCommand(e.target.value)} className="font-mono" />
+        <Button disabled={status === RUNNING}>Run tests</Button>
+      </form>
+      {output && <Log output={output} />}
+    </>
   )
 }
 
-/** Keeps the newest output in view, unless the reader has scrolled up. */
-function useLog(output: string) {
-  const log = useRef<HTMLPreElement>(null)
-  const lastHeight = useRef(0)
-  useEffect(() => {
-    const box = log.current
-    if (box && box.scrollTop + box.clientHeight >= lastHeight.current - 8) box.scrollTop = box.scrollHeight
-    lastHeight.current = box?.scrollHeight ?? 0
-  }, [output])
-  return log
-}
-
-function verdict(exitCode: number | null, seconds: number): string {
-  const after = `after ${seconds.toFixed(1)} s`
-  if (exitCode === null) return `Stopped ${after}.`
-  return exitCode === 0 ? `Passed ${after}.` : `Failed with exit code ${exitCode} ${after}.`
-}
-
-async function runCommand(
-  command: string,
-  show: (run: { output: string; status: string }) => void,
-  setRunning: (running: boolean) => void,
-) {
-  const began = performance.now()
-  let output = ''
-  setRunning(true)
-  show({ output, status: 'Running…' })
-  try {
-    for await (const piece of spawn(command)) {
-      if ('text' in piece) output = (output + piece.text).slice(-KEPT_CHARACTERS)
-      show({ output, status: 'exitCode' in piece ? verdict(piece.exitCode, (performance.now() - began) / 1000) : 'Running…' })
-    }
-  } catch (error) {
-    show({ output, status: `Could not run it. ${(error as Error).message}` })
-  } finally {
-    setRunning(false)
-  }
-}
+/** A reversed column starts scrolled to its end, and stays there unless the reader scrolls up. */
+const Log = ({ output }: { output: string }) => (
+  <div role="log" aria-label="Output" tabIndex={0} className="mt-3 flex max-h-64 flex-col-reverse overflow-auto">
+    <pre className="text-xs whitespace-pre-wrap wrap-anywhere">{output}</pre>
+  </div>
+)

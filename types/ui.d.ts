@@ -66,7 +66,12 @@ declare module '$dsh/ui' {
   }
   export function NumberField(props: FieldProps & { placeholder?: string }): ReactNode
   /** From 0 to 100, unless `min` and `max` say otherwise. Its number can be typed too. */
-  export function SliderField(props: FieldProps): ReactNode
+  export function SliderField(
+    props: FieldProps & {
+      /** The least and the most that can be typed, where that is more than the slider covers. */
+      limits?: readonly [least: number, most: number]
+    },
+  ): ReactNode
 
   export type Option =
     | string

@@ -20,7 +20,7 @@ export const EXAMPLES: readonly Example[] = [
     file: 'loan-calculator.tsx',
     title: 'Loan calculator',
     words: /\b(loans?|mortgage|calculator|repay\w*)\b|贷|月供|计算器/i,
-    opening: 'Move a slider while the rest is still being written.',
+    opening: 'Move a slider, or type your own numbers.',
   },
   {
     file: 'cron-explainer.tsx',
@@ -68,7 +68,7 @@ export const EXAMPLES: readonly Example[] = [
     file: 'name-generator.tsx',
     title: 'Name generator',
     words: /\b(names?|generator|ideas)\b|名字|[起取]个?名/i,
-    opening: "This card asks the chat's model, and keeps the names that you star.",
+    opening: "This card asks the chat's model, and keeps the names that you tick.",
   },
   {
     file: 'blocks-gallery.tsx',

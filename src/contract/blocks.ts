@@ -31,7 +31,7 @@ export const BLOCKS: readonly Block[] = [
   {
     name: 'SliderField',
     example: '<SliderField label="Rate" value={r} onChange={setR} max={15} step={0.1} />',
-    notes: 'As NumberField. Shows its number, which can be typed too',
+    notes: 'As NumberField. Shows its number, which can be typed too, also past its ends with `limits`={[1, 1e9]}',
   },
   {
     name: 'Choice',

@@ -11,12 +11,13 @@ import { PATIENTLY, test } from '../support/browser.ts'
 const source = (name: string) => readFileSync(join(EXAMPLES_FOLDER, name), 'utf8')
 const see = (frame: FrameLocator, text: string | RegExp) => frame.getByText(text).first().waitFor()
 const button = (frame: FrameLocator, name: string | RegExp) => frame.getByRole('button', { name, exact: true })
+const row = (frame: FrameLocator, name: string | RegExp) => frame.getByRole('row', { name })
 const texts = (locator: Locator) => expect.poll(() => locator.allTextContents(), PATIENTLY)
 
-test('each inline example has a control on screen before half of it is written', async ({ cards }) => {
+test('each inline example has a control on screen within its first 2,200 characters', async ({ cards }) => {
   for (const { file } of EXAMPLES.filter(example => !isCanvas(example))) {
     const text = source(file)
-    const frame = await cards.show(text.slice(0, text.length / 2), 'streaming', file)
+    const frame = await cards.show(text.slice(0, Math.min(2200, text.length - 2)), 'streaming', file)
     await frame.locator('button, input').first().click()
     await cards.show(text, 'complete', file)
     expect((await cards.view(file)).fault, file).toBeUndefined()
@@ -26,7 +27,8 @@ test('each inline example has a control on screen before half of it is written',
 
 test('the options lead to every other example', async ({ cards }) => {
   const options = (await cards.show(source(OPTIONS.file))).getByRole('button')
-  const asks = await options.locator('span:first-child').allTextContents()
+  await options.first().waitFor()
+  const asks = await options.evaluateAll(all => all.map(option => option.firstChild!.firstChild!.textContent!))
   const files = readdirSync(EXAMPLES_FOLDER).filter(name => name.endsWith('.tsx') && name !== OPTIONS.file)
   expect(asks.map(ask => exampleFor(ask).file).sort()).toEqual(files.sort())
   await options.first().click()
@@ -35,24 +37,27 @@ test('the options lead to every other example', async ({ cards }) => {
 
 test('the loan calculator agrees with the annuity formula', async ({ cards }) => {
   const frame = await cards.show(source('loan-calculator.tsx'))
-  const fill = (label: string, value: string) => frame.getByLabel(label, { exact: true }).fill(value)
+  const fill = (label: string, value: string) => frame.getByLabel(`${label}, number`).fill(value)
   await texts(frame.locator('dd')).toEqual(['1,896.20', '382,637', '682,637', '30 yr'])
   // The term is -ln(1 - 300000 r / 2146.20) / ln(1 + r) = 261.997 months, for r = 6.5% / 12.
   await fill('Extra a month', '250')
   await texts(frame.locator('dd').last()).toEqual(['21 yr 10 mo'])
-  await fill('Extra a month', '')
-  await fill('Rate, % a year', '0')
+  await fill('Extra a month', '0')
+  await fill('Rate', '0')
   await fill('Amount', '1,000')
   await fill('Years', '1.5')
   await texts(frame.locator('dd')).toEqual(['55.56', '0', '1,000', '1 yr 6 mo'])
-  await fill('Rate, % a year', '6,5')
-  await see(frame, 'Enter a rate from 0 to 100.')
+  // Past the slider's end, and then past the limit.
+  await fill('Amount', '3,600,000')
+  await texts(frame.locator('dd').first()).toEqual(['200,000.00'])
+  await fill('Rate', '101')
+  await see(frame, 'At most 100%')
 })
 
 test('the cron explainer follows crontab(5)', async ({ cards }) => {
   const frame = await cards.show(source('cron-explainer.tsx'))
   const type = (text: string) => frame.getByLabel('Cron expression').fill(text)
-  const runs = () => frame.getByRole('listitem')
+  const runs = () => frame.getByRole('table').nth(1).getByRole('cell')
   const allMatch = (pattern: RegExp) => texts(runs()).toEqual(Array(4).fill(expect.stringMatching(pattern)))
 
   await type('5 4 29 FEB *')
@@ -80,7 +85,7 @@ test('each algorithm sorts, in as many moves as theory says', async ({ cards }) 
   // The starting order has 24 inversions, and ten values make 45 pairs.
   const counts = { Insertion: /Swaps: 24$/, Bubble: /Swaps: 24$/, Selection: /^Comparisons: 45 /, Quick: /^Comparisons: / }
   for (const [algorithm, count] of Object.entries(counts)) {
-    await button(frame, algorithm).click()
+    await frame.getByRole('radio', { name: algorithm }).check()
     await see(frame, 'Press Next or Play.')
     await frame.getByLabel('Step').press('End')
     await see(frame, 'Sorted: 1, 2, 3, 4, 5, 6, 7, 8, 9, 10.')
@@ -90,7 +95,7 @@ test('each algorithm sorts, in as many moves as theory says', async ({ cards }) 
 
 test('the computer blocks a line of three, and wins against careless play', async ({ cards }) => {
   const frame = await cards.show(source('connect-four.tsx'))
-  const status = frame.locator('[aria-live] p').first()
+  const status = frame.locator('[aria-live] dd').first()
   const discs = async () =>
     (await frame.getByRole('button', { name: /^Column/ }).evaluateAll(all => all.map(one => one.ariaLabel))).join()
   async function play(column: Locator) {
@@ -109,13 +114,18 @@ test('the file browser reads the workspace', async ({ cards }) => {
   mkdirSync(join(cards.host.workspace, '笔记'))
   writeFileSync(join(cards.host.workspace, '笔记/a b.md'), '<b>潮汐</b>')
   writeFileSync(join(cards.host.workspace, 'data.bin'), Uint8Array.of(1, 0, 2))
+  writeFileSync(join(cards.host.workspace, 'dot.gif'), Buffer.from('R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs=', 'base64'))
   const frame = await cards.show(source('file-browser.tsx'))
-  await button(frame, /笔记/).click()
-  await button(frame, /a b\.md/).click()
+  await row(frame, /笔记/).click()
+  await row(frame, /a b\.md/).click()
   await see(frame, '<b>潮汐</b>')
-  await button(frame, 'Workspace').click()
-  await button(frame, /data\.bin/).click()
+  await button(frame, 'Workspace /').click()
+  await row(frame, /data\.bin/).click()
   await see(frame, 'This file is not text.')
+  await row(frame, /dot\.gif/).click()
+  await expect.poll(() => frame.getByAltText('dot.gif').evaluate(image => image.naturalWidth), PATIENTLY).toBe(1)
+  await button(frame, 'Ask about it').click()
+  await expect.poll(() => cards.page.evaluate(() => liveUi.messages), PATIENTLY).toEqual(['What is dot.gif for?'])
 })
 
 test('the git history shows what git says, or why it cannot', async ({ openCards }) => {
@@ -140,11 +150,11 @@ test('the git history shows what git says, or why it cannot', async ({ openCards
   git('add', '.')
   git('commit', '-m', 'Add tides')
   git('commit', '--allow-empty', '-m', 'Do nothing')
-  await frame.getByLabel('Commits to read').selectOption('100')
-  await frame.getByLabel('Filter commits').fill('TIDES')
-  await texts(frame.getByRole('listitem')).toEqual([expect.stringContaining('Add tides')])
-  await button(frame, /Add tides/).click()
-  await see(frame, '潮汐.md+2 −0')
+  await frame.getByRole('radio', { name: '100' }).check()
+  await frame.getByLabel('Filter rows').fill('TIDES')
+  await texts(frame.locator('tbody tr')).toEqual([expect.stringContaining('Add tides')])
+  await row(frame, /Add tides/).click()
+  await row(frame, '+2 −0 潮汐.md').waitFor()
 })
 
 test('the test run shows output before the command ends, and then its verdict', async ({ openCards }) => {
@@ -161,7 +171,7 @@ test('the test run shows output before the command ends, and then its verdict', 
   await see(frame, 'Failed with exit code 1')
 })
 
-test('the name generator streams, avoids repeats, and keeps what was starred', async ({ cards }) => {
+test('the name generator streams, avoids repeats, and keeps what was ticked', async ({ cards }) => {
   cards.host.llm.answer = ({ prompt }, onText) =>
     Effect.forEach(`\`\`\`json\n${namesFor(prompt)}\n\`\`\``.match(/[^]{1,9}/g)!, piece =>
       Effect.delay(
@@ -171,13 +181,14 @@ test('the name generator streams, avoids repeats, and keeps what was starred', a
     )
   const frame = await cards.show(source('name-generator.tsx'))
   await button(frame, 'Suggest names').click()
-  await see(frame, 'Star the ones to keep.')
-  await button(frame, /^Low Tide/).click()
+  await see(frame, 'Tick the ones to keep.')
+  await frame.getByRole('checkbox', { name: 'Low Tide' }).check()
   await button(frame, 'Suggest more').click()
   await see(frame, 'Driftwood')
 
   await cards.reload()
-  await button(await cards.show(source('name-generator.tsx')), 'Remove Low Tide').waitFor()
+  const again = await cards.show(source('name-generator.tsx'))
+  await again.getByRole('checkbox', { name: 'Low Tide', checked: true }).waitFor()
 })
 
 test('the CSV explorer groups and searches a file of the workspace, or one that is dropped', async ({ cards }) => {

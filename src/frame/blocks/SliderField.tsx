@@ -33,7 +33,8 @@ export const SliderField: typeof Ui.SliderField = props => {
   const [first] = useState(toNumber(props.value ?? props.defaultValue) ?? min)
   const max = toNumber(props.max) ?? Math.max(isPercent(props) ? 1 : 100, 2 * first)
   const step = toNumber(props.step) ?? defaultStep(min, max, first)
-  const { value = min, set, input, unit, problem } = useNumberInput({ ...props, defaultValue: first, min, max, step })
+  const typed = { min: toNumber(props.limits?.[0]) ?? min, max: toNumber(props.limits?.[1]) ?? max }
+  const { value = min, set, input, unit, problem } = useNumberInput({ ...props, ...typed, defaultValue: first, step })
   const name = textOf(label) || say('Value', '数值')
   const text = createFormatter(props)(value)
   return (
