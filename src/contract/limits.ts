@@ -4,6 +4,8 @@ const MB = 1024 * 1024
 export const LIMITS = {
   /** All of one card's source, in bytes. */
   sourceBytes: MB,
+  /** Brackets and elements inside one another. The compiler, or the browser's own parser, can run out of stack from about twice this. */
+  nesting: 500,
   /** One file read or written by a card. */
   fileBytes: 8 * MB,
   /** One store of persisted state. */

@@ -42,6 +42,7 @@ const TREE_RULES: readonly Rule[] = [
 ]
 
 const MOST_OF_A_RULE = 100
+const TOO_DEEP = 'the code is nested too deeply'
 
 type FileHit = Hit & { readonly file: string }
 
@@ -67,11 +68,11 @@ function readFiles(files: CardSource['files']): { modules: Map<string, Module>; 
   for (const [file, text] of Object.entries(files)) {
     if (file.endsWith('.json')) hits.push(...inFile(file, jsonHits(text)))
     if (/\.(?:json|css)$/.test(file)) continue
-    const { module, hits: syntax } = readModule(file, text)
+    const { module, hits: syntax, tooDeep } = readModule(file, text)
     hits.push(...inFile(file, syntax))
     if (module) modules.set(file, module)
     else
-      skipped.push({ what: `links and rules${file === INLINE_ENTRY ? '' : ` of ${file}`}`, why: 'the syntax error comes first' })
+      skipped.push({ what: `links and rules${file === INLINE_ENTRY ? '' : ` of ${file}`}`, why: tooDeep ? TOO_DEEP : 'the syntax error comes first' })
   }
   return { modules, hits, skipped }
 }
@@ -193,7 +194,7 @@ export function checkCard(source: CardSource, packages: Packages): CheckResult {
     if (!(error instanceof RangeError)) throw error
     return {
       findings: toFindings(compilerHits(source, fault), source),
-      skipped: [{ what: 'links and rules', why: 'the code is nested too deeply' }],
+      skipped: [{ what: 'links and rules', why: TOO_DEEP }],
     }
   }
 }

@@ -28,8 +28,23 @@ const isErased = (path: NodePath): boolean =>
   path.isTSIndexSignature() ||
   ('declare' in path.node && path.node.declare === true)
 
-/** `module` is absent when the file's syntax is too broken for a tree. */
-export function readModule(file: string, text: string): { readonly module?: Module; readonly hits: readonly Hit[] } {
+/** `module` is absent when the file's syntax is too broken for a tree, or when it is `tooDeep` for Babel's recursion. */
+interface Read {
+  readonly module?: Module
+  readonly hits: readonly Hit[]
+  readonly tooDeep?: boolean
+}
+
+export function readModule(file: string, text: string): Read {
+  try {
+    return readTree(file, text)
+  } catch (error) {
+    if (error instanceof RangeError) return { hits: [], tooDeep: true }
+    throw error
+  }
+}
+
+function readTree(file: string, text: string): Read {
   const { tree, hits, redeclared } = readSyntax(text, !file.endsWith('.ts'))
   if (!tree) return { hits }
   const declarationHits = settleDeclarations(tree, text, redeclared)

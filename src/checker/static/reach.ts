@@ -32,17 +32,35 @@ export function conditionOf(path: NodePath): { readonly test: NodePath; readonly
 /** The `return`, `throw`, `break` and `continue` statements by which the code before `path`, in its block, can skip it. */
 export function exitsBefore(path: NodePath): NodePath[] {
   if (!path.isStatement() || !path.inList || path.parentPath.isProgram()) return []
-  return path.getAllPrevSiblings().flatMap(exitsIn)
+  const { exits, ends } = exitsOfBlock(path)
+  return exits.slice(ends[path.key as number])
 }
 
-const exits = new WeakMap<t.Node, NodePath[]>()
+/** The exits of a block's statements, from the last statement to the first. `ends` has where each statement's own end in that list. */
+interface BlockExits {
+  readonly exits: NodePath[]
+  readonly ends: number[]
+}
+
+/** Each block is read once, or asking about each of its statements would take quadratic time. */
+const blocks = new WeakMap<object, BlockExits>()
+
+function exitsOfBlock(statement: NodePath): BlockExits {
+  let block = blocks.get(statement.container!)
+  if (block) return block
+  const siblings = statement.parentPath!.get(statement.listKey!) as NodePath[]
+  blocks.set(statement.container!, (block = { exits: [], ends: siblings.map(() => 0) }))
+  for (const sibling of siblings.toReversed()) {
+    for (const exit of exitsIn(sibling)) block.exits.push(exit)
+    block.ends[sibling.key as number] = block.exits.length
+  }
+  return block
+}
 
 function exitsIn(statement: NodePath): NodePath[] {
   if (statement.isCompletionStatement()) return [statement]
   if (t.isDeclaration(statement.node) || t.isExpressionStatement(statement.node)) return []
-  let found = exits.get(statement.node)
-  if (found) return found
-  exits.set(statement.node, (found = []))
+  const found: NodePath[] = []
   statement.traverse({
     Function: path => path.skip(),
     CompletionStatement(path) {

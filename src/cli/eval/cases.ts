@@ -24,6 +24,8 @@ export const Case = Schema.Struct({
   expect: Schema.Literal('card', 'prose'),
   ask: Text,
   earlier: Schema.optional(Schema.Array(Schema.Struct({ user: Text, assistant: Text }))),
+  /** The reader's next messages, each sent once the model has answered the one before. */
+  followUps: Schema.optional(Schema.Array(Text)),
   /** The workspace's files, and the subjects of its git history. */
   files: Schema.optional(Schema.Record({ key: InsideWorkspace, value: Schema.String })),
   commits: Schema.optional(Schema.Array(Text)),
@@ -55,6 +57,8 @@ export async function readCases(path: string): Promise<readonly Case[]> {
   if (cases.length === 0) throw new CannotRun(`${path} has no cases.`)
   return cases
 }
+
+export const withoutFollowUps = ({ followUps: _, ...item }: Case): Case => item
 
 /** The cases whose id or shape is in the comma-separated list. */
 export function selectCases(cases: readonly Case[], list: string): readonly Case[] {

@@ -13,7 +13,8 @@ import { writeOutput } from '../output.ts'
 import { forShell } from '../terminal.ts'
 import { Case, readJson } from './cases.ts'
 
-export const FORMAT = 1
+/** Format 2 only adds optional fields and more pictures, so one schema reads both. */
+export const FORMAT = 2
 
 const Setup = Schema.Struct({
   host: Schema.String,
@@ -23,8 +24,27 @@ const Setup = Schema.Struct({
 })
 export type Setup = typeof Setup.Type
 
-const Plan = Schema.Struct({ format: Schema.Literal(FORMAT), setup: Setup, repeat: Schema.Int, cases: Schema.Array(Case) })
+const Format = Schema.Number.pipe(
+  Schema.filter(format => format === 1 || format === FORMAT, {
+    message: () => `This version of ${PLUGIN} reads formats 1 and ${FORMAT}. A newer one may read this run`,
+  }),
+)
+
+const Plan = Schema.Struct({ format: Format, setup: Setup, repeat: Schema.Int, cases: Schema.Array(Case) })
 export type Plan = typeof Plan.Type
+
+export const Rating = Schema.Struct({
+  score: Schema.Number.pipe(Schema.between(1, 10)),
+  reasons: Schema.NonEmptyArray(Schema.String),
+})
+export type Rating = typeof Rating.Type
+
+const Verdict = Schema.Union(
+  Schema.Struct({ judge: Schema.String, rubric: Schema.String, ...Rating.fields }),
+  /** `asked` is false if the card never went to the judge. */
+  Schema.Struct({ judge: Schema.String, leftOut: Schema.String, asked: Schema.Boolean }),
+)
+export type Verdict = typeof Verdict.Type
 
 const ScoredCard = Schema.Struct({
   kind: Schema.Literal('inline', 'canvas'),
@@ -34,19 +54,32 @@ const ScoredCard = Schema.Struct({
   ),
   /** Once it has been run in a browser: its pictures, by their paths in the folder, and why it failed there, if it did. */
   shown: Schema.optional(Schema.Struct({ pictures: Schema.Array(Schema.String), fault: Schema.optional(Schema.String) })),
+  /** One for each judge. */
+  verdicts: Schema.optional(Schema.Array(Verdict)),
 })
 export type ScoredCard = typeof ScoredCard.Type
 
+/** All that the model answered to one message of the reader's. */
+const Reply = Schema.Struct({
+  prose: Schema.String,
+  /** The cards that it wrote, changed or failed to patch, each with its whole source as the reply left it. */
+  cards: Schema.Array(ScoredCard),
+  /** Patch fences and edits of a canvas's files. Present only if the chat already had a card. */
+  patches: Schema.optional(Schema.Struct({ sent: Schema.Int, applied: Schema.Int })),
+  tokens: Schema.optional(Schema.Struct({ input: Schema.Number, output: Schema.Number })),
+})
+export type Reply = typeof Reply.Type
+
+/** The reply to the case's request, and those to its follow-ups. */
 const Scored = Schema.Struct({
   model: Schema.String,
   taught: Schema.Boolean,
-  prose: Schema.String,
-  cards: Schema.Array(ScoredCard),
+  ...Reply.fields,
   loadedSkill: Schema.Boolean,
   tables: Schema.Number,
   /** Components that came in a `tsx` fence, and so were only listed. */
   listings: Schema.Number,
-  tokens: Schema.optional(Schema.Struct({ input: Schema.Number, output: Schema.Number })),
+  followUps: Schema.optional(Schema.Array(Reply)),
 })
 export type Scored = typeof Scored.Type
 
@@ -62,7 +95,7 @@ export interface Trial {
 
 export interface Run {
   readonly folder: string
-  readonly plan: Plan
+  plan: Plan
   readonly trials: readonly Trial[]
 }
 
@@ -71,11 +104,13 @@ export const scoreOf = ({ outcome }: Trial): Scored | undefined => (outcome && !
 const planFile = (folder: string): string => join(folder, 'run.json')
 const trialFile = (folder: string, name: string): string => join(folder, 'trials', `${name}.json`)
 
-const writeJson = (path: string, value: unknown): Promise<void> => writeOutput(path, `${JSON.stringify(value, null, 2)}\n`)
+export const writeJson = (path: string, value: unknown): Promise<void> => writeOutput(path, `${JSON.stringify(value, null, 2)}\n`)
 
-export function saveOutcome({ folder }: Run, trial: Trial, outcome: Outcome): Promise<void> {
+/** A run of an older format is marked with this one before anything is added to it. */
+export async function saveOutcome(run: Run, trial: Trial, outcome: Outcome): Promise<void> {
   trial.outcome = outcome
-  return writeJson(trialFile(folder, trial.name), outcome)
+  if (run.plan.format !== FORMAT) await writeJson(planFile(run.folder), (run.plan = { ...run.plan, format: FORMAT }))
+  await writeJson(trialFile(run.folder, trial.name), outcome)
 }
 
 export const isRun = (folder: string): boolean => existsSync(planFile(folder))

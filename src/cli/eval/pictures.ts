@@ -1,16 +1,14 @@
-// Runs each of a run's cards on the production card page, and takes its picture.
+// Runs each of a run's cards on the production card page, and takes its pictures.
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import type { Browser } from 'playwright-core'
 import { launchChromium } from '../../checker/browser/chromium.ts'
 import { startPreview } from '../preview/server.ts'
 import { startProgress } from '../progress.ts'
-import { type Run, saveOutcome, type ScoredCard, scoreOf } from './folder.ts'
+import { cardsOf, type NamedCard, picturePath, TALLEST_PICTURE, updateCards, VIEWS } from './cards.ts'
+import type { Run, ScoredCard } from './folder.ts'
 
-const VIEWS = [
-  { width: 720, colorScheme: 'light' },
-  { width: 360, colorScheme: 'dark' },
-] as const
 const HEIGHT = 640
 const WAIT_MS = 60_000
 /** For entry animations, and for faults in effects and timers. */
@@ -23,7 +21,7 @@ async function photograph(
   folder: string,
   name: string,
 ): Promise<ScoredCard['shown']> {
-  const page = await browser.newPage({ viewport: { width: VIEWS[0].width, height: HEIGHT }, reducedMotion: 'reduce' })
+  const page = await browser.newPage({ viewport: { width: VIEWS[0]!.width, height: HEIGHT }, reducedMotion: 'reduce' })
   page.setDefaultTimeout(WAIT_MS)
   try {
     await page.goto(url)
@@ -38,14 +36,15 @@ async function photograph(
       polling: 50,
     })
     const pictures: string[] = []
-    for (const { width, colorScheme } of VIEWS) {
+    for (const view of VIEWS) {
+      const { width, theme } = view
       await page.setViewportSize({ width, height: HEIGHT })
-      await page.emulateMedia({ colorScheme })
+      await page.emulateMedia({ colorScheme: theme })
       await page.waitForTimeout(REST_MS)
       // A frame paints only what is in the viewport.
       const height = Math.max(22, await page.evaluate(() => document.querySelector('main')!.offsetHeight))
-      await page.setViewportSize({ width, height: Math.min(height, 3 * HEIGHT) })
-      const picture = `pictures/${name}.${colorScheme}.png`
+      await page.setViewportSize({ width, height: Math.min(height, TALLEST_PICTURE) })
+      const picture = picturePath(name, view)
       await page.screenshot({ path: join(folder, picture) })
       pictures.push(picture)
     }
@@ -60,7 +59,9 @@ async function photograph(
 
 /** Cards that already have their pictures are passed over. Rejects with `ChromiumMissing` if there is work and no browser. */
 export async function takePictures(run: Run): Promise<void> {
-  const pending = run.trials.filter(trial => scoreOf(trial)?.cards.some(card => !card.shown))
+  const lacksPictures = ({ name, card }: NamedCard): boolean =>
+    VIEWS.map(view => picturePath(name, view)).some(path => !card.shown?.pictures.includes(path) || !existsSync(join(run.folder, path)))
+  const pending = run.trials.filter(trial => cardsOf(trial).some(lacksPictures))
   if (pending.length === 0) return
   const browser = await launchChromium()
   const progress = startProgress('Taking pictures of', pending.length)
@@ -76,12 +77,14 @@ export async function takePictures(run: Run): Promise<void> {
   try {
     for (const trial of pending) {
       progress.step(trial.name)
-      const scored = scoreOf(trial)!
-      const cards: ScoredCard[] = []
-      for (const [index, card] of scored.cards.entries()) {
-        cards.push({ ...card, shown: card.shown ?? (await show(card, `${trial.name}.${index + 1}`)) })
-      }
-      await saveOutcome(run, trial, { ...scored, cards })
+      await updateCards(run, trial, async named => {
+        const { card, name } = named
+        const shown = lacksPictures(named) && (await show(card, name))
+        if (!shown) return card
+        // What an earlier look found stays, so that the run's figures do. The scores were for other pictures, and go.
+        const older = card.shown?.pictures.filter(path => !shown.pictures.includes(path)) ?? []
+        return { ...card, shown: { ...(card.shown ?? shown), pictures: [...shown.pictures, ...older] }, verdicts: undefined }
+      })
     }
   } finally {
     progress.done()

@@ -2,13 +2,15 @@
 // None repeats an example of the prompt's or asks for a card by name, or it would measure recall and not the triggers.
 import type { Case } from './cases.ts'
 
-type More = Pick<Case, 'earlier' | 'files' | 'commits'>
+type More = Pick<Case, 'earlier' | 'followUps' | 'files' | 'commits'>
 
 const card = (id: string, shape: string, ask: string, more?: More): Case => ({ id, shape, expect: 'card', ask, ...more })
 const prose = (id: string, ask: string, more?: More): Case => ({ id, shape: 'control', expect: 'prose', ask, ...more })
 const after = (...turns: [user: string, assistant: string][]): More => ({
   earlier: turns.map(([user, assistant]) => ({ user, assistant })),
 })
+
+const followedBy = (...followUps: string[]): More => ({ followUps })
 
 const PROJECT: More = {
   files: {
@@ -22,19 +24,19 @@ const PROJECT: More = {
 }
 
 export const REQUESTS: readonly Case[] = [
-  card('car-loan', 'number', "what's the monthly on a 28k car loan at 7.2% over 5 years"),
-  card('mortgage-zh', 'number', '房贷150万，30年，利率3.1%，月供多少'),
+  card('car-loan', 'number', "what's the monthly on a 28k car loan at 7.2% over 5 years", followedBy('add a down payment', 'show the total interest too')),
+  card('mortgage-zh', 'number', '房贷150万，30年，利率3.1%，月供多少', followedBy('再加上等额本金的算法')),
   card('recipe-scale', 'number', 'pancakes for 4 is 250g flour, 2 eggs, 500ml milk. not sure yet how many are coming'),
-  card('databases', 'comparison', 'postgres vs mysql vs sqlite vs duckdb for a side project'),
+  card('databases', 'comparison', 'postgres vs mysql vs sqlite vs duckdb for a side project', followedBy('drop mysql, I will never use it')),
   card('frameworks-zh', 'comparison', 'React、Vue、Svelte、Solid 该选哪个'),
-  card('dijkstra', 'steps', "i still don't get how dijkstra works"),
+  card('dijkstra', 'steps', "i still don't get how dijkstra works", followedBy('make the visited nodes green')),
   card('oauth', 'steps', 'what actually happens during an oauth login with pkce'),
   card('lru-zh', 'steps', 'LRU 缓存是怎么淘汰的，没看明白'),
   card('cron', 'expression', 'what does 15 3 */2 * 1-5 do'),
   card('regex', 'expression', 'explain ^(?=.*\\d)[\\w.-]{8,}$'),
   card('chmod-zh', 'expression', 'chmod 2754 是什么意思'),
   card('half-marathon', 'plan', 'half marathon in 10 weeks, I can run 5k now. how do I get there'),
-  card('chengdu-zh', 'plan', '五一去成都玩四天，帮我排一下'),
+  card('chengdu-zh', 'plan', '五一去成都玩四天，帮我排一下', followedBy('第三天换成去都江堰')),
   card(
     'trip-costs',
     'total',
@@ -60,10 +62,10 @@ export const REQUESTS: readonly Case[] = [
   card('bmi-zh', 'own-values', '我的体重算正常吗'),
   card('make-it-better', 'vague', 'make it better', PROJECT),
   card('learn-zh', 'vague', '想学点东西'),
-  card('signups', 'chart', 'signups jan to jun: 120, 135, 180, 171, 260, 344. how does the trend look'),
-  card('damping-zh', 'chart', 'y = e^(-0.3x)·sin(2x) 长什么样'),
-  card('habits', 'keep', 'I want a habit tracker that I can come back to every day'),
-  card('words-zh', 'keep', '给我做个背单词的小工具，以后每天都要用'),
+  card('signups', 'chart', 'signups jan to jun: 120, 135, 180, 171, 260, 344. how does the trend look', followedBy('july was 410', 'bars instead, please')),
+  card('damping-zh', 'chart', 'y = e^(-0.3x)·sin(2x) 长什么样', followedBy('x 画到 20')),
+  card('habits', 'keep', 'I want a habit tracker that I can come back to every day', followedBy('show my longest streak as well')),
+  card('words-zh', 'keep', '给我做个背单词的小工具，以后每天都要用', followedBy('加一个按钮，只复习答错的词')),
   card(
     'follow-up',
     'comparison',

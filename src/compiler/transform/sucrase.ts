@@ -9,6 +9,7 @@ import * as baseModule from 'sucrase/dist/parser/traverser/base.js'
 import { parseStatement } from 'sucrase/dist/parser/traverser/statement.js'
 import TokenProcessorModule from 'sucrase/dist/TokenProcessor.js'
 import RootTransformerModule from 'sucrase/dist/transformers/RootTransformer.js'
+import { LIMITS } from '../../contract/limits.ts'
 import { HELPERS } from '../../contract/program.ts'
 
 export { IdentifierRole, isDeclaration, isObjectShorthandDeclaration, type Token } from 'sucrase/dist/parser/tokenizer/index.js'
@@ -32,18 +33,60 @@ export class SourceError extends Error {
 
 type ParserError = Error & { pos?: number }
 
+const TOO_DEEP = 'The code is nested too deeply'
+
+/** How an engine says that its stack is full. Firefox has an error of its own. */
+const isStackOverflow = (error: unknown): boolean => error instanceof RangeError || (error as Error).name === 'InternalError'
+
+function depthChange(tokens: readonly Token[], index: number): number {
+  const typeAt = (distance: number): TokenType | undefined => tokens[index + distance]?.type
+  switch (typeAt(0)) {
+    case TokenType.parenL:
+    case TokenType.bracketL:
+    case TokenType.braceL:
+    case TokenType.dollarBraceL:
+      return 1
+    case TokenType.parenR:
+    case TokenType.bracketR:
+    case TokenType.braceR:
+      return -1
+    case TokenType.jsxTagStart:
+      return typeAt(1) === TokenType.slash ? -1 : 1
+    case TokenType.jsxTagEnd:
+      return typeAt(-1) === TokenType.slash && typeAt(-2) !== TokenType.jsxTagStart ? -1 : 0
+    default:
+      return 0
+  }
+}
+
+/** The error for the first bracket or element that is past the limit. Such code may compile, and then overflow the frame's stack. */
+function overLimit(tokens: readonly Token[]): SourceError | undefined {
+  let depth = 0
+  const token = tokens.find((_, index) => (depth += depthChange(tokens, index)) > LIMITS.nesting)
+  const message = `${TOO_DEEP}: over ${LIMITS.nesting} levels of brackets and elements. Make it flatter, or build it from data.`
+  return token && new SourceError(message, token.start)
+}
+
+/** A long chain of operators or arrows fills the stack with no brackets at all. */
+const overflowAt = (at: number): SourceError => new SourceError(`${TOO_DEEP}. Split it into several statements.`, at)
+
+/** For an error of the parse that has just ended. */
 function toSourceError(error: unknown): SourceError {
-  if (error instanceof RangeError) return new SourceError('The code is nested too deeply.', 0)
+  if (isStackOverflow(error)) return overLimit(base.state.tokens) ?? overflowAt(base.state.start)
   const { message, pos } = error as ParserError
   return new SourceError(message.replace(/ \(\d+:\d+\)$/, ''), pos ?? 0)
 }
 
 export function parse(text: string, jsx: boolean): File {
+  let file: File
   try {
-    return parseFile(text, jsx, true, false)
+    file = parseFile(text, jsx, true, false)
   } catch (error) {
     throw toSourceError(error)
   }
+  const tooDeep = overLimit(file.tokens)
+  if (tooDeep) throw tooDeep
+  return file
 }
 
 const TAG_NAME = /<\s*\/?\s*([^\s<>/{]*)/y
@@ -171,6 +214,7 @@ export function emit(text: string, tokens: Token[], edits: Edits): Output {
     new RootTransformer(context as never, OPTIONS.transforms, false, OPTIONS).processBalancedCode()
     return tokenProcessor.finish()
   } catch (error) {
-    throw new SourceError((error as Error).message, tokens[tokenProcessor.currentIndex()]?.start ?? 0)
+    const at = tokens[tokenProcessor.currentIndex()]?.start ?? 0
+    throw isStackOverflow(error) ? overflowAt(at) : new SourceError((error as Error).message, at)
   }
 }

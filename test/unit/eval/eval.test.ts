@@ -7,21 +7,9 @@ import { compare } from '../../../src/cli/eval/compare.ts'
 import type { Outcome, Run } from '../../../src/cli/eval/folder.ts'
 import { runAsPage } from '../../../src/cli/eval/page.tsx'
 import { REQUESTS } from '../../../src/cli/eval/requests.ts'
-import { score } from '../../../src/cli/eval/score.ts'
-import type { Answer } from '../../../src/contract/probe.ts'
 import { block, patchFence } from '../../support/patches.ts'
 import { fence, tiny } from '../../support/script.ts'
-
-const answer = (text: string, fields?: Partial<Answer>): Answer => ({
-  model: 'm',
-  ofChat: true,
-  taught: true,
-  texts: [text],
-  calls: [],
-  finish: 'stop',
-  tokens: { input: 10, output: 1 },
-  ...fields,
-})
+import { answer, score } from './support.ts'
 
 describe('scoring', () => {
   test('cards, tables and listings are told apart', () => {
@@ -29,26 +17,25 @@ describe('scoring', () => {
     const text = [fence(tiny('a'), '```'), table, `\`\`\`md\n${table}\n\`\`\``, '---', `\`\`\`tsx\n${tiny('b')}\n\`\`\``].join(
       '\n\n',
     )
-    expect(score([answer(text)], [])).toMatchObject({ cards: [{ kind: 'inline', findings: [] }], tables: 1, listings: 1 })
+    expect(score([answer(text)])).toMatchObject({ cards: [{ kind: 'inline', findings: [] }], tables: 1, listings: 1 })
   })
 
   test("a subagent's answer costs tokens, and is not the reply", () => {
     const answers = [answer('', { finish: 'error' }), answer(fence(tiny('a')), { ofChat: false }), answer('Done.')]
-    expect(score(answers, [])).toMatchObject({ cards: [], tokens: { input: 30, output: 3 } })
+    expect(score(answers)).toMatchObject({ cards: [], tokens: { input: 30, output: 3 } })
   })
 
   test('a card is scored as its patches leave it, and a patch that fails is its error', () => {
     const answers = [fence(tiny('a')), patchFence(block('6 * 7', 'missing')), patchFence(block('absent', ''))]
     const { cards } = score(
       answers.map(text => answer(text)),
-      [],
     )
     expect(cards.map(card => card.findings.map(({ rule }) => rule))).toEqual([['failed-patch', 'unbound-name']])
   })
 
   test('a card that was cut off is a card with an error', () => {
     const cut = answer('````ui4a/tsx\nexport default () => <p>', { finish: 'max-tokens' })
-    expect(score([cut], [], 'exit 1')).toMatchObject({ cards: [{ findings: [{ rule: 'cut-off' }] }] })
+    expect(score([cut], { failure: 'exit 1' })).toMatchObject({ cards: [{ findings: [{ rule: 'cut-off' }] }] })
   })
 
   test.each([
@@ -57,13 +44,13 @@ describe('scoring', () => {
     [[answer('', { finish: 'tool-calls' })], /did not finish: why/],
     [[answer('', { finish: 'tool-calls' }), answer('', { finish: 'error' })], /did not finish: why/],
   ])('a trial with no whole answer is left out (%#)', (answers, reason) => {
-    expect(score(answers, [], 'why')).toEqual({ leftOut: expect.stringMatching(reason) })
+    expect(score(answers, { failure: 'why' })).toEqual({ leftOut: expect.stringMatching(reason) })
   })
 })
 
 const OUTCOMES: Record<string, Outcome> = {
-  1: score([answer(fence(tiny('a')))], []),
-  0: score([answer('<script>alert(1)</script>')], []),
+  1: score([answer(fence(tiny('a')))]),
+  0: score([answer('<script>alert(1)</script>')]),
   x: { leftOut: 'no key' },
 }
 
@@ -132,6 +119,7 @@ describe('cases', () => {
 
   test.each([
     [[{ ...one, id: '../a' }], /at \/0\/id/],
+    [[{ ...one, followUps: ['more', ' '] }], /at \/0\/followUps\/1: Expected some text/],
     [[{ ...one, expect: 'table' }], /at \/0\/expect/],
     [[{ ...one, files: { '../outside': '' } }], /outside/],
     [[one, { ...one, id: 'A' }], /two cases with the id "a"/],
