@@ -1,10 +1,11 @@
 // Builds dist/libraries from the table of libraries, unless nothing that went into it has changed.
 import { createHash } from 'node:crypto'
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import type { BuildOptions } from 'esbuild'
 import { specifierOf, writesOf } from '../../src/capabilities/describe.ts'
 import { BUILT_IN_CAPABILITIES } from '../../src/capabilities/index.ts'
+import { parsePackagePath } from '../../src/compiler/specifiers.ts'
 import { BLOCKS, BLOCKS_MODULE } from '../../src/contract/blocks.ts'
 import { DATE_LOCALES, ICONS, LIBRARY_MODULES, type LibraryModule } from '../../src/contract/libraries.ts'
 import type { BuiltModule, LibraryManifest } from '../../src/contract/packages.ts'
@@ -44,6 +45,13 @@ async function hashOf(inputs: readonly string[], options: BuildOptions): Promise
   return hash.digest('hex')
 }
 
+function versionsOf(inputs: readonly string[]): Record<string, string> {
+  const names = LIBRARY_MODULES.flatMap(({ specifier, aliases = [] }) => [specifier, ...aliases])
+    .flatMap(specifier => parsePackagePath(specifier)?.name ?? [])
+    .filter(name => inputs.includes(`node_modules/${name}`))
+  return Object.fromEntries(names.map(name => [name, JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')).version]))
+}
+
 async function rebuild(options: BuildOptions): Promise<Stamp> {
   const icons = readIcons()
   const locales = readLocales()
@@ -79,7 +87,7 @@ async function rebuild(options: BuildOptions): Promise<Stamp> {
 
   await rm(STAMP, { force: true })
   await mkdir(FOLDER, { recursive: true })
-  await writeFile(`${FOLDER}/manifest.json`, JSON.stringify({ modules, needs } satisfies LibraryManifest))
+  await writeFile(`${FOLDER}/manifest.json`, JSON.stringify({ modules, needs, versions: versionsOf(inputs) } satisfies LibraryManifest))
   await writeFile(`${FOLDER}/units.json`, JSON.stringify(texts))
   await writeFile(`${FOLDER}/props.json`, JSON.stringify(readProps()))
   await writeFile(STAMP, JSON.stringify(stamp))

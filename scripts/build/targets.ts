@@ -66,6 +66,7 @@ export const TARGETS: Record<string, () => Promise<Bundled>> = {
         index: 'src/index.ts',
         cli: 'src/cli/main.ts',
         checker: 'src/checker/worker.ts',
+        converter: 'src/node/packages/converterThread.ts',
         binder: 'src/checker/sql/main.ts',
         browser: 'src/cli/check/worker.ts',
         probe: 'src/layers/cordis/eval/probe.ts',

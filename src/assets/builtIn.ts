@@ -73,6 +73,9 @@ export function builtInUnit(specifier: string): string | undefined {
   return found?.module.parts || found?.member !== undefined ? undefined : found?.module.unit
 }
 
+export const builtInVersion = (name: string): string | undefined =>
+  Object.hasOwn(manifest().versions, name) ? manifest().versions[name] : undefined
+
 export function withNeeds(roots: readonly string[]): string[] {
   const ids = new Set(roots)
   for (const id of ids) for (const needed of manifest().needs[id] ?? []) ids.add(needed)

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The entry of the command dsh-live-ui.
 import { EXIT } from './command.ts'
+import { followProxyVariables } from './proxy.ts'
 import { run } from './run.ts'
 import { COMMANDS } from './table.ts'
 
@@ -14,5 +15,7 @@ process.on('uncaughtException', error => {
   console.error('dsh-live-ui:', error)
   process.exit(EXIT.failed)
 })
+
+followProxyVariables()
 
 process.exitCode = await run(COMMANDS, process.argv.slice(2))

@@ -63,11 +63,14 @@ export const LIMITS = {
   packageFileBytes: 8 * MB,
   packageBytes: 24 * MB,
   packageFiles: 1000,
-  /** How long the CDN may send nothing, and how long a whole package may take. */
+  /** How long the CDN may take to start an answer. esm.sh sends nothing for up to 30 s while it builds, and then answers 408. */
+  packageAnswerMs: 40_000,
+  /** How long it may pause within an answer, and how long a whole package may take. */
   packageSilenceMs: 10_000,
-  packageMs: 120_000,
-  /** All fetched packages on disk. */
+  packageMs: 300_000,
+  /** All fetched packages on disk, and all of their licence notices. */
   packageCacheBytes: 200 * MB,
+  licenceCacheBytes: 8 * MB,
   /** What the model is told about broken cards, in one notice. */
   reportCharacters: 6000,
   /** One answer of `inspect_card`: its time, its text, and its text when that is a card's source. */

@@ -34,6 +34,8 @@ export interface LibraryManifest {
   readonly modules: Readonly<Record<string, BuiltModule>>
   /** The units that each unit requires. One that requires none is left out. */
   readonly needs: Readonly<Record<string, readonly string[]>>
+  /** The version of each bundled package that cards can import by its name. */
+  readonly versions: Readonly<Record<string, string>>
 }
 
 export interface BuiltModule {

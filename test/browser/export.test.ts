@@ -69,7 +69,7 @@ export default () => <div className="h-full" id="root-box"><Rocket /><p>{shout('
   for (const secret of ['left-behind', new URL(cdn.url).host, folder, PACKAGE_ROOT, 'icon:Anchor', 'recharts-wrapper'])
     expect(html.includes(secret), secret).toBe(false)
   const notices = html.slice(html.indexOf('<template id="licences">'))
-  expect(['react-dom', 'sucrase', 'lucide-react', 'shout,', 'recharts'].map(name => notices.includes(`\n${name} `))).toEqual([
+  expect(['react-dom', 'sucrase', 'lucide-react', 'shout', 'recharts'].map(name => new RegExp(`^${name}\\s`, 'm').test(notices))).toEqual([
     true,
     true,
     true,

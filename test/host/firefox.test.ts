@@ -1,25 +1,9 @@
-// dsh in the machine's own Firefox. Puppeteer drives it, since Playwright needs a build of its own.
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
-import { launch } from 'puppeteer-core'
-import { expect, onTestFinished } from 'vitest'
+// dsh in the machine's own Firefox.
+import { expect } from 'vitest'
+import { launchFirefox, skipsFirefox } from '../support/firefox.ts'
 import { fence, hostName, pause, test, until } from '../support/host.ts'
 import { startOutside } from '../support/outside.ts'
 import { openUi } from '../support/ui.ts'
-
-const executablePath = ['firefox-esr', 'firefox']
-  .flatMap(name => process.env.PATH.split(delimiter).map(folder => join(folder, name)))
-  .find(path => existsSync(path))
-
-/** All but loopback goes to a proxy that is not there, so Firefox calls nobody. */
-const OFFLINE = Object.fromEntries([
-  ['network.proxy.type', 1],
-  ['network.dns.disabled', true],
-  ...['http', 'ssl'].flatMap(scheme => [
-    [`network.proxy.${scheme}`, '127.0.0.1'],
-    [`network.proxy.${scheme}_port`, 9],
-  ]),
-])
 
 const probe = outside => `export default function Card() {
   const [n, setN] = useState(0)
@@ -39,7 +23,7 @@ const probe = outside => `export default function Card() {
 }`
 const LOOP = 'export default function Card() {\n  while (true) {}\n  return null\n}'
 
-const isSkipped = hostName === 'oldest' || (!executablePath && !process.env.CI)
+const isSkipped = hostName === 'oldest' || skipsFirefox
 
 test.skipIf(isSkipped)(
   'Firefox streams a card, confines it, stops an endless loop, and parks it',
@@ -49,8 +33,7 @@ test.skipIf(isSkipped)(
     await host.start()
     // Past the welcome notice.
     await (await openUi(browser, host)).close()
-    const firefox = await launch({ browser: 'firefox', executablePath, extraPrefsFirefox: OFFLINE, timeout: 120_000 })
-    onTestFinished(() => firefox.close())
+    const firefox = await launchFirefox()
     const page = await firefox.newPage()
     page.setDefaultTimeout(90_000)
     await page.setViewport({ width: 1200, height: 900 })

@@ -26,7 +26,7 @@ const Linked = Schema.Struct({
 })
 export type Linked = typeof Linked.Type
 
-/** Answers each request, in order. */
+/** Answers each request, in order. Packages of one call share one copy of each dependency. */
 export const LinkPackages = defineCall({
   name: 'packages.link',
   input: Schema.Struct({

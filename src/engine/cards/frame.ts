@@ -19,6 +19,9 @@ import { type CardSpec, follow, type Shared, type Toolkit } from './types.ts'
 
 const MOST_MESSAGE = 2000
 
+/** A source gets a new frame for its packages only once: if it is broken, its last good version may want the earlier ones back. */
+const restartedFor = new WeakSet<CardSource>()
+
 /** What a frame tells its card. */
 export type FrameEvent =
   | Extract<
@@ -30,7 +33,7 @@ export type FrameEvent =
   /** The CSS for a `classes` event is on its way to the frame. */
   | { readonly type: 'styled' }
   | { readonly type: 'broken'; readonly error: unknown }
-  /** The frame is of no more use. With `settings`, its CSP is out of date. */
+  /** The frame is of no more use. With `settings`, its CSP or its packages are out of date. */
   | { readonly type: 'lost'; readonly how: 'reloaded' | 'navigated' | 'settings' | 'hang' | 'flood' }
 
 export interface FrameOptions {
@@ -131,7 +134,12 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
   })
   follow(toolkit.settings, signal, next => next.network.join() !== network.join() && emit({ type: 'lost', how: 'settings' }))
 
-  const packages = shared.packages.forFrame()
+  const packages = shared.packages.forFrame(() => {
+    const current = source.get()!
+    if (restartedFor.has(current)) return
+    restartedFor.add(current)
+    emit({ type: 'lost', how: 'settings' })
+  })
   const feed = startFeed({
     source,
     lastGood: options.lastGood,

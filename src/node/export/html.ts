@@ -20,7 +20,8 @@ import { readAsset, readDist } from '../../assets/dist.ts'
 import { readUnit } from '../../assets/builtIn.ts'
 import { type AddedModules, NO_ADDED_MODULES } from '../packages/added.ts'
 import type { Cdn } from '../packages/Cdn.ts'
-import { linkPackage } from '../packages/link.ts'
+import { linkPackages } from '../packages/link.ts'
+import { fetchedNotices } from './fetchedNotices.ts'
 import { queryEngineElements } from './queryEngine.ts'
 
 export interface ExportedFile {
@@ -78,17 +79,14 @@ function hideCdn(cdn: string, linked: Linked): Linked {
 
 const makesQueries = (links: Exported['links']): boolean => '$dsh/data' in links
 
-function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex, own: string): string {
+function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex, own: string, fetched: readonly string[]): string {
   const held = new Set(
     [...ASSETS, ...Object.keys(units), ...(makesQueries(links) ? ['sql'] : [])].flatMap(id => holders[id] ?? []),
   )
-  const fetched = Object.keys(links).filter(specifier => links[specifier]!.fetched.length > 0)
   return [
     `This file holds parts of dsh-live-ui, and of the packages below.\n\n${own}`,
     ...new Set(Array.from(held, name => notices[name]!).sort()),
-    ...fetched.map(
-      name => `${name}, and the packages that it imports, came from a CDN or another plugin. Each has its publisher's licence.\n`,
-    ),
+    ...fetched,
   ].join(`\n${'-'.repeat(80)}\n`)
 }
 
@@ -104,7 +102,7 @@ export const exportHtml = (
 ): Effect.Effect<ExportedFile, CallError, Cdn | Checker> =>
   Effect.gen(function* () {
     const { source, packages } = yield* prepare(given)
-    const linked = yield* Effect.forEach(packages, request => linkPackage(cdn, request, added), { concurrency: 4 })
+    const linked = yield* linkPackages(cdn, packages, added)
     const [host, frame, engine] = yield* Effect.forEach(ASSETS, readAsset)
     const exported: Exported = {
       id: createHash('sha256')
@@ -118,7 +116,8 @@ export const exportHtml = (
       links: Object.fromEntries(packages.map(({ specifier }, index) => [specifier, hideCdn(cdn, linked[index]!)])),
       units: Object.fromEntries(linked.flatMap(({ builtIn }) => builtIn).map(id => [id, readUnit(id)!])),
     }
-    const notices = noticesOf(exported, JSON.parse(yield* readDist('notices.json')), yield* readDist('../LICENSE'))
+    const fetched = yield* fetchedNotices(cdn, linked)
+    const notices = noticesOf(exported, JSON.parse(yield* readDist('notices.json')), yield* readDist('../LICENSE'), fetched)
     const title = titleOf(source)
     const queryEngine = makesQueries(exported.links) ? yield* queryEngineElements : ''
     const html = `<!doctype html>

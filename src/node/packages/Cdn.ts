@@ -15,12 +15,17 @@ import { Stores, type Format } from '../stores/Stores.ts'
 import { makeDownload } from './download.ts'
 import { problem, type PackageError } from './errors.ts'
 import { fetchGraph, type Fetched } from './graph.ts'
+import { fetchNotice } from './licences.ts'
+import { rawUrl } from './urls.ts'
 
 export class Cdn extends Context.Tag('dsh-live-ui/Cdn')<
   Cdn,
   {
     /** `url` is a package's entry on `cdn`. Concurrent askers share the work, and a failure is not remembered. */
     readonly get: (cdn: string, url: string) => Effect.Effect<Fetched, PackageError>
+    readonly cached: (url: string) => Effect.Effect<Fetched | null>
+    /** The licence notice of `<name>@<version>`, which is kept as packages are. */
+    readonly notice: (cdn: string, id: string) => Effect.Effect<string, PackageError>
   }
 >() {}
 
@@ -34,6 +39,8 @@ const CACHE: Format<Fetched | null> = {
   empty: null,
 }
 
+const NOTICES: Format<string | null> = { name: 'licences', version: 1, schema: Schema.NullOr(Schema.String), empty: null }
+
 const tooSlow = (): PackageError => problem('PACKAGE_UNREACHABLE', `it timed out, taking more than ${LIMITS.packageMs / 1000} s`)
 
 const make: Effect.Effect<Context.Tag.Service<Cdn>, never, Stores | HttpClient | Scope.Scope> = Effect.gen(function* () {
@@ -41,30 +48,42 @@ const make: Effect.Effect<Context.Tag.Service<Cdn>, never, Stores | HttpClient |
   const download = yield* makeDownload
 
   // The cache only saves work: a disk that fails costs no package.
-  const load = ({ cdn, url }: { readonly cdn: string; readonly url: string }): Effect.Effect<Fetched, PackageError> =>
+  const read = <A>(format: Format<A | null>, key: string): Effect.Effect<A | null> => {
+    const file = stores.file(format, key)
+    // Pruning goes by this time, and should spare what is in use.
+    const touch = Effect.ignore(Effect.tryPromise(() => utimes(file.path, new Date(), new Date())))
+    return Effect.zipLeft(Effect.match(file.read, { onFailure: () => null, onSuccess: ({ value }) => value }), touch)
+  }
+
+  const readOrFetch = <A>(
+    format: Format<A | null>,
+    key: string,
+    mostBytes: number,
+    fetch: Effect.Effect<A, PackageError>,
+  ): Effect.Effect<A, PackageError> =>
     Effect.gen(function* () {
-      const file = stores.file(CACHE, url)
-      const cached = yield* Effect.match(file.read, { onFailure: () => null, onSuccess: ({ value }) => value })
-      if (cached) {
-        // Pruning goes by this time, and should spare what is in use.
-        yield* Effect.ignore(Effect.tryPromise(() => utimes(file.path, new Date(), new Date())))
-        return cached
-      }
-      const fetched = yield* Effect.timeoutFail(fetchGraph(cdn, url, download), {
-        duration: LIMITS.packageMs,
-        onTimeout: tooSlow,
-      })
-      yield* file
+      const cached = yield* read(format, key)
+      if (cached !== null) return cached
+      const fetched = yield* Effect.timeoutFail(fetch, { duration: LIMITS.packageMs, onTimeout: tooSlow })
+      yield* stores
+        .file(format, key)
         .update(() => Effect.succeed(fetched))
         .pipe(
-          Effect.zipRight(stores.prune(CACHE, LIMITS.packageCacheBytes)),
-          Effect.catchAll(error => Effect.logWarning(`dsh-live-ui could not keep ${url} for offline use. ${error.message}`)),
+          Effect.zipRight(stores.prune(format, mostBytes)),
+          Effect.catchAll(error => Effect.logWarning(`dsh-live-ui could not keep ${key} for offline use. ${error.message}`)),
         )
       return fetched
     })
 
-  const loads = yield* RcMap.make({ lookup: load })
-  return { get: (cdn, url) => Effect.scoped(RcMap.get(loads, Data.struct({ cdn, url }))) }
+  const loads = yield* RcMap.make({
+    lookup: ({ cdn, url }: { readonly cdn: string; readonly url: string }) =>
+      readOrFetch(CACHE, url, LIMITS.packageCacheBytes, fetchGraph(cdn, url, download)),
+  })
+  return {
+    get: (cdn, url) => Effect.scoped(RcMap.get(loads, Data.struct({ cdn, url }))),
+    cached: url => read(CACHE, url),
+    notice: (cdn, id) => readOrFetch(NOTICES, rawUrl(cdn, id), LIMITS.licenceCacheBytes, fetchNotice(cdn, id, download)),
+  }
 })
 
 /** On Node's own fetch, which follows the host's proxy settings. */

@@ -8,7 +8,7 @@ import * as Schedule from 'effect/Schedule'
 import type * as Scope from 'effect/Scope'
 import * as Stream from 'effect/Stream'
 import { LIMITS, megabytes } from '../../contract/limits.ts'
-import { problem, type PackageError } from './errors.ts'
+import { PackageError, problem } from './errors.ts'
 
 export interface Downloaded {
   /** After redirects. */
@@ -29,8 +29,28 @@ const LONGEST_EXPLANATION = 200
 
 const isPassing = (error: PackageError): boolean => error.code === 'PACKAGE_UNREACHABLE'
 
-const silence = (url: URL) => (): PackageError =>
-  problem('PACKAGE_UNREACHABLE', `${url.origin} timed out, with nothing sent for ${LIMITS.packageSilenceMs / 1000} s`)
+/** esm.sh answers 500 both for a package that it cannot build and for troubles of its own. This is how it words the first. */
+const BUILD_ERROR = /^(?:esbuild: |cjsModuleLexer|could not resolve |build panic|\w+ version must be )/
+
+const silence = (url: URL, ms: number) => (): PackageError =>
+  new PackageError({
+    code: 'PACKAGE_UNREACHABLE',
+    reason: `${url.origin} timed out, with nothing sent for ${ms / 1000} s`,
+    isTimeout: true,
+  })
+
+/** A timeout has kept the reader waiting long already, so the second one is final. */
+function retried<A>(request: Effect.Effect<A, PackageError>): Effect.Effect<A, PackageError> {
+  let attempts = 0
+  let timeouts = 0
+  const explain = ({ code, reason }: PackageError): PackageError =>
+    problem(code, `${reason}, after ${attempts - 1} ${attempts === 2 ? 'retry' : 'retries'}`)
+  return Effect.sync(() => attempts++).pipe(
+    Effect.zipRight(request),
+    Effect.retry({ while: error => isPassing(error) && !(error.isTimeout && ++timeouts > 1), schedule: BACKOFF }),
+    Effect.mapError(error => (isPassing(error) ? explain(error) : error)),
+  )
+}
 
 function broken(url: URL, error: HttpClientError): PackageError {
   let cause: unknown = error
@@ -49,7 +69,7 @@ function readBody(url: URL, response: HttpClientResponse): Effect.Effect<Buffer,
   let size = 0
   return response.stream.pipe(
     Stream.catchAll(error => (error.reason === 'EmptyBody' ? Stream.empty : Stream.fail(broken(url, error)))),
-    Stream.timeoutFail(silence(url), LIMITS.packageSilenceMs),
+    Stream.timeoutFail(silence(url, LIMITS.packageSilenceMs), LIMITS.packageSilenceMs),
     Stream.runForEach(chunk => {
       chunks.push(chunk)
       size += chunk.length
@@ -64,6 +84,8 @@ function refusal(url: URL, status: number, { type, bytes }: Downloaded): Package
   const said = type === 'text/html' ? '' : bytes.toString('utf8', 0, LONGEST_EXPLANATION).replace(/\s+/g, ' ').trim()
   const reason = `${url.origin} answered ${status} for ${url.pathname}${said && ` (${said})`}`
   if (status === 404 || status === 410) return problem('PACKAGE_NOT_FOUND', `it was not found: ${reason}`)
+  if (status === 500 && BUILD_ERROR.test(said))
+    return problem('PACKAGE_BUILD_FAILED', `the CDN cannot build ${url.pathname} (${said}). Use another package or version`)
   return problem(status === 408 || status === 429 || status >= 500 ? 'PACKAGE_UNREACHABLE' : 'PACKAGE_REFUSED', reason)
 }
 
@@ -75,7 +97,7 @@ export const makeDownload: Effect.Effect<Download, never, HttpClient.HttpClient 
     Effect.gen(function* () {
       const response = yield* client.get(url.href).pipe(
         Effect.mapError(error => broken(url, error)),
-        Effect.timeoutFail({ duration: LIMITS.packageSilenceMs, onTimeout: silence(url) }),
+        Effect.timeoutFail({ duration: LIMITS.packageAnswerMs, onTimeout: silence(url, LIMITS.packageAnswerMs) }),
       )
       const { status, headers } = response
       if (REDIRECT_STATUSES.includes(status)) {
@@ -92,12 +114,6 @@ export const makeDownload: Effect.Effect<Download, never, HttpClient.HttpClient 
       return status === 200 ? file : yield* refusal(url, status, file)
     }).pipe(Effect.scoped)
 
-  const downloads = yield* RcMap.make({
-    lookup: (url: string) =>
-      attempt(new URL(url), 0).pipe(
-        Effect.retry({ while: isPassing, schedule: BACKOFF }),
-        Effect.mapError(error => (isPassing(error) ? problem(error.code, `${error.reason}, after ${RETRIES} retries`) : error)),
-      ),
-  })
+  const downloads = yield* RcMap.make({ lookup: (url: string) => retried(attempt(new URL(url), 0)) })
   return url => RcMap.get(downloads, url)
 })

@@ -11,9 +11,7 @@ import { Stores } from '../stores/Stores.ts'
 import { Router } from '../transport/Router.ts'
 import { readUnit } from '../../assets/builtIn.ts'
 import * as Cdn from './Cdn.ts'
-import { linkPackage } from './link.ts'
-
-const PACKAGES_AT_ONCE = 4
+import { linkPackages } from './link.ts'
 
 function read(id: string): Effect.Effect<Unit, Failure> {
   const unit = readUnit(id)
@@ -30,7 +28,7 @@ const serving = define({
     const cdn = yield* Layer.build(Cdn.layer)
     yield* router.serve(LinkPackages, ({ requests }) =>
       Effect.flatMap(capabilities.added, added =>
-        Effect.forEach(requests, request => linkPackage(settings.get().cdn, request, added), { concurrency: PACKAGES_AT_ONCE }),
+        linkPackages(settings.get().cdn, requests, added),
       ).pipe(Effect.provide(cdn)),
     )
     yield* router.serve(ReadUnits, ({ ids }) => Effect.forEach(ids, read))

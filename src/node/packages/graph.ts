@@ -4,11 +4,15 @@ import type * as Scope from 'effect/Scope'
 import { LIMITS, megabytes } from '../../contract/limits.ts'
 import type { Unit } from '../../contract/packages.ts'
 import { builtInUnit } from '../../assets/builtIn.ts'
+import { addressOf } from './addresses.ts'
+import { type Convert, makeConvert } from './converter.ts'
 import type { Download, Downloaded } from './download.ts'
-import { problem, type PackageError } from './errors.ts'
+import { isAbsent, problem, type PackageError } from './errors.ts'
 import type { Script } from './script.ts'
 import { dataUrl, inlineStylesheet } from './stylesheet.ts'
+import { scriptText } from './unitText.ts'
 import { packageUrl, reactModule, reactModuleAt } from './urls.ts'
+import { builtInFor } from './versions.ts'
 
 export interface Fetched {
   readonly entry: string
@@ -24,8 +28,6 @@ type Target = { readonly url: string } | { readonly id: string } | { readonly er
 
 const AT_ONCE = 8
 
-const isAbsent = ({ code }: PackageError): boolean => code === 'PACKAGE_NOT_FOUND' || code === 'PACKAGE_REFUSED'
-
 function moduleSource(file: Downloaded): string {
   if (/^(?:image|font|audio)\//.test(file.type)) return `export default ${JSON.stringify(dataUrl(file))}`
   if (file.type === 'text/html') throw new Error('it is a web page, not a module')
@@ -33,16 +35,16 @@ function moduleSource(file: Downloaded): string {
   return file.type === 'application/json' ? `export default JSON.parse(${JSON.stringify(text)})` : text
 }
 
-/** The parsers are loaded with the first package, not with the host. */
-const parse = (file: Downloaded): Effect.Effect<Script, PackageError> =>
-  Effect.tryPromise({
-    try: async () => (await import('./script.ts')).toScript(moduleSource(file), file.url),
-    catch: error => problem('PACKAGE_UNREADABLE', `${new URL(file.url).pathname} cannot be used: ${(error as Error).message}`),
-  })
+const parse = (file: Downloaded, convert: Convert): Effect.Effect<Script, PackageError> =>
+  Effect.try({ try: () => moduleSource(file), catch: error => error as Error }).pipe(
+    Effect.flatMap(convert),
+    Effect.mapError(({ message }) => problem('PACKAGE_UNREADABLE', `${new URL(file.url).pathname} cannot be used: ${message}`)),
+  )
 
 export const fetchGraph = (cdn: string, entry: string, download: Download): Effect.Effect<Fetched, PackageError> =>
   Effect.gen(function* () {
     const { origin } = new URL(cdn)
+    const convert = yield* makeConvert
     const builtIn = new Set<string>()
     let files = 0
     let bytes = 0
@@ -82,7 +84,10 @@ export const fetchGraph = (cdn: string, entry: string, download: Download): Effe
       if (url?.origin !== origin)
         return { error: problem('PACKAGE_REFUSED', `it imports ${specifier}, which is on another origin`) }
       const react = reactModuleAt(url)
-      return react === undefined ? { url: url.href } : { id: react }
+      if (react !== undefined) return { id: react }
+      const address = addressOf(cdn, url.href)
+      const shared = address?.version === undefined ? undefined : builtInFor(address)
+      return shared === undefined ? { url: url.href } : resolveBare(shared)
     }
 
     /** By the URL that was asked for: the unit's id, which is the URL after redirects, or why there is none. */
@@ -95,7 +100,7 @@ export const fetchGraph = (cdn: string, entry: string, download: Download): Effe
         const file = yield* fetchFile(url)
         if (file.type === 'text/css') styles.set(file.url, yield* inlineStylesheet(file, fetchAsset))
         else if (!scripts.has(file.url)) {
-          const script = yield* parse(file)
+          const script = yield* parse(file, convert)
           scripts.set(file.url, { script, targets: script.imports.map(({ specifier }) => resolve(specifier, file.url)) })
         }
         return file.url
@@ -130,7 +135,7 @@ export const fetchGraph = (cdn: string, entry: string, download: Download): Effe
       const ids = targets
         .map(outcomeOf)
         .map((outcome, index) => (typeof outcome === 'string' ? outcome : script.imports[index]!.specifier))
-      units.push({ id, kind: 'script', text: script.text(ids) })
+      units.push({ id, kind: 'script', text: scriptText(script.code, ids, id) })
     }
     return { entry: outcomes.get(entry) as string, units, builtIn: [...builtIn] }
   }).pipe(Effect.scoped)

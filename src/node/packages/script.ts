@@ -11,22 +11,9 @@ import { transform } from 'sucrase'
 export interface Script {
   /** `lazy`: named only by `import()`, so the module can start without it. */
   readonly imports: readonly { readonly specifier: string; readonly lazy: boolean }[]
-  /** Takes a unit id for each import, in order. */
-  readonly text: (ids: readonly string[]) => string
+  /** `scriptText` makes a unit's text of it. */
+  readonly code: string
 }
-
-const PRELUDE = `"use strict";
-const __unit = {
-  get: index => require(__unitIds[index]),
-  load: index => Promise.resolve().then(() => __unit.get(index)),
-  unknown: async name => { throw new Error('A package cannot import "' + name + '" while it runs.') },
-  publish(getters) {
-    for (const [name, get] of getters) if (!Object.hasOwn(exports, name)) Object.defineProperty(exports, name, { get, enumerable: true })
-  },
-  forward: from => __unit.publish(Object.keys(from).filter(name => name !== 'default').map(name => [name, () => from[name]])),
-};
-Object.defineProperty(exports, '__esModule', { value: true });
-`
 
 const quote = (text: string): string => JSON.stringify(text)
 const nameOf = (node: Ast.Identifier | Ast.StringLiteral): string => (node.type === 'Identifier' ? node.name : node.value)
@@ -39,7 +26,7 @@ function literalOf(node: Ast.Node): string | undefined {
 }
 
 /** Throws if the source is not a module that can be required. */
-export function toScript(source: string, url: string): Script {
+export function toScript(source: string): Script {
   const { program } = parse(source, { sourceType: 'module', createImportExpressions: true, attachComment: false })
   if (program.extra?.topLevelAwait) throw new Error('it uses top-level await, which is not supported')
 
@@ -120,6 +107,5 @@ export function toScript(source: string, url: string): Script {
     { transforms: ['imports'], disableESTransforms: true },
   )
   // Sucrase's own calls of `require` name an import by its index.
-  const run = `(require=>{${code}\n})(__unit.get)`
-  return { imports, text: ids => `${PRELUDE}const __unitIds=${JSON.stringify(ids)},__unitMeta={url:${quote(url)}};\n${run}` }
+  return { imports, code: `(require=>{${code}\n})(__unit.get)` }
 }

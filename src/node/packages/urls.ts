@@ -35,3 +35,6 @@ export function reactModuleAt(url: URL): string | undefined {
   const file = subpath.slice(subpath.lastIndexOf('/') + 1).replace(/(?:\.development)?\.m?js$/, '')
   return reactModule(file === '' || file === name ? name : `${name}/${file}`)
 }
+
+/** A file of a package as it was published. */
+export const rawUrl = (cdn: string, path: string): string => new URL(`${baseOf(cdn)}${path}?raw`).href

@@ -103,6 +103,17 @@ describe('a package from the CDN', () => {
   )
 
   it.scopedLive(
+    'fails at once if the CDN cannot build it, unless that part is only named by import()',
+    withPackages({}, async ({ load, use, cdn }) => {
+      const modules = { '': 'export const later = () => import("pkg/bad")', '/bad': { buildError: 'Unexpected "<"' } }
+      cdn.publish({ name: 'pkg', version: '1.0.0', modules })
+      await expect(load('pkg/bad')).rejects.toMatchObject({ code: 'PACKAGE_BUILD_FAILED' })
+      expect(cdn.hits).toHaveLength(1)
+      await expect((await use('pkg')).later()).rejects.toThrow('bad.mjs')
+    }),
+  )
+
+  it.scopedLive(
     'has its stylesheets made whole',
     withPackages(
       {

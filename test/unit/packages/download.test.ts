@@ -11,16 +11,19 @@ import { makeDownload } from '../../../src/node/packages/download.ts'
 
 const URL = 'https://cdn.test/pkg'
 
-/** Answers with each status in turn, and after them says nothing. */
-const scripted = (...statuses: number[]) =>
+/** Answers with each in turn, and after them says nothing. A number is a status. */
+const scripted = (...answers: (number | { status: number; text?: string; after?: number })[]) =>
   Effect.gen(function* () {
     const times: number[] = []
     const signals: AbortSignal[] = []
     const client = HttpClient.make((request, _url, signal) =>
       Effect.flatMap(Clock.currentTimeMillis, now => {
-        const status = statuses[times.push(now) - 1]
+        const answer = answers[times.push(now) - 1]
         signals.push(signal)
-        return status ? Effect.succeed(HttpClientResponse.fromWeb(request, new Response(null, { status }))) : Effect.never
+        if (!answer) return Effect.never
+        const { status, text, after } = typeof answer === 'number' ? { status: answer } : answer
+        const response = Effect.succeed(HttpClientResponse.fromWeb(request, new Response(text, { status })))
+        return after ? Effect.delay(response, after) : response
       }),
     )
     const download = yield* Effect.provideService(makeDownload, HttpClient.HttpClient, client)
@@ -46,13 +49,37 @@ describe('a download', () => {
     }),
   )
 
-  it.scoped('gives up on a silent CDN, and ends each request', () =>
+  it.scoped('waits through a cold build, in which the CDN sends nothing', () =>
+    Effect.gen(function* () {
+      const { times, ask } = yield* scripted({ status: 408, after: 30_000 }, { status: 200, after: 29_000 })
+      const asking = yield* ask
+      yield* TestClock.adjust('1 minute')
+      expect((yield* asking).url).toBe(URL)
+      expect(times).toEqual([0, 30_500])
+    }),
+  )
+
+  it.scoped('tells a package that cannot be built from a CDN in trouble', () =>
+    Effect.gen(function* () {
+      const { times, ask } = yield* scripted(
+        { status: 500, text: 'Storage error, please try again' },
+        { status: 500, text: 'esbuild: Unexpected "<"' },
+      )
+      const asking = yield* ask
+      yield* TestClock.adjust('1 minute')
+      const { code, reason } = yield* Effect.flip(asking)
+      expect([code, reason]).toEqual(['PACKAGE_BUILD_FAILED', expect.stringMatching(/cannot build \/pkg.*Unexpected "<"/)])
+      expect(times).toHaveLength(2)
+    }),
+  )
+
+  it.scoped('gives up on a silent CDN after one retry, and ends each request', () =>
     Effect.gen(function* () {
       const { signals, ask } = yield* scripted()
       const asking = yield* ask
-      yield* TestClock.adjust('44 seconds')
-      expect((yield* Effect.flip(asking)).reason).toMatch(/timed out/)
-      expect(signals.map(signal => signal.aborted)).toEqual([true, true, true, true])
+      yield* TestClock.adjust('81 seconds')
+      expect((yield* Effect.flip(asking)).reason).toMatch(/timed out.*after 1 retry/)
+      expect(signals.map(signal => signal.aborted)).toEqual([true, true])
     }),
   )
 

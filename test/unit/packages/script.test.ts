@@ -4,12 +4,13 @@ import { build } from 'esbuild'
 import { describe, expect, it } from 'vitest'
 import { createRegistry } from '../../../src/frame/packages/index.ts'
 import { toScript } from '../../../src/node/packages/script.ts'
+import { scriptText } from '../../../src/node/packages/unitText.ts'
 
 /** The exports of the first module. Each is imported by its key. */
 function run(modules: Record<string, string>) {
   const units = Object.entries(modules).map(([id, source]) => {
-    const { imports, text } = toScript(source, id)
-    return { id, kind: 'script' as const, text: text(imports.map(({ specifier }) => specifier)) }
+    const { imports, code } = toScript(source)
+    return { id, kind: 'script' as const, text: scriptText(code, imports.map(({ specifier }) => specifier), id) }
   })
   const registry = createRegistry({})
   registry.install({ links: { main: { unit: units[0].id } }, units })

@@ -4,6 +4,7 @@ import * as React from 'react'
 import * as ReactDom from 'react-dom'
 import * as ReactDomClient from 'react-dom/client'
 import * as JsxRuntime from 'react/jsx-runtime'
+import { vi } from 'vitest'
 import { createPackages } from '../../../src/engine/packages.ts'
 import type { PackageRequest } from '../../../src/contract/source.ts'
 import { createRegistry } from '../../../src/frame/packages/index.ts'
@@ -28,7 +29,8 @@ const open = (files: Record<string, CdnFile>) =>
     })
 
     function frame() {
-      const loader = packages.forFrame()
+      const outdated = vi.fn()
+      const loader = packages.forFrame(outdated)
       const registry = createRegistry(SHARED)
       async function load(specifier: string, names: PackageRequest['names'] = 'all', signal = new AbortController().signal) {
         const bundle = await loader.load([{ specifier, names }], signal)
@@ -40,7 +42,14 @@ const open = (files: Record<string, CdnFile>) =>
         // oxlint-disable-next-line typescript/no-explicit-any -- the exports of any package
         return registry.require(specifier) as any
       }
-      return { load, use }
+      /** As a card with these imports. */
+      async function useAll(...specifiers: string[]) {
+        const requests = specifiers.map(specifier => ({ specifier, names: 'all' as const }))
+        const bundle = await loader.load(requests, new AbortController().signal)
+        if (bundle) registry.install(structuredClone(bundle))
+        return specifiers.map(specifier => registry.require(specifier))
+      }
+      return { load, use, useAll, outdated }
     }
     return { cdn, node, calls, frame, ...frame() }
   })
