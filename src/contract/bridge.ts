@@ -13,6 +13,12 @@ import type { Language, ThemeSnapshot } from './theme.ts'
 const Gesture = Schema.Literal('none', 'single', 'repeat')
 export type Gesture = typeof Gesture.Type
 
+/** A stretch of height, in pixels from the top of a frame. */
+export interface Band {
+  readonly top: number
+  readonly bottom: number
+}
+
 export interface Start {
   readonly type: 'start'
   readonly theme: ThemeSnapshot
@@ -52,6 +58,8 @@ export type ToFrame =
   | { readonly type: 'styles'; readonly styles: StyleUpdate }
   | { readonly type: 'theme'; readonly theme: ThemeSnapshot }
   | { readonly type: 'layout'; readonly layout: Layout }
+  /** The part of the reader's window that nothing covers. It is sent while the frame asks for it, with `watchView`. */
+  | { readonly type: 'view'; readonly view: Band }
   | { readonly type: 'ping' }
   | { readonly type: 'parked'; readonly parked: boolean }
   /** A timer may be due. `again`: the frame is out of sight, and should ask for the next wake-up with `wakeIn`. */
@@ -79,6 +87,9 @@ export const FromFrame = Schema.Union(
   message('ran', { run: number, ok: flag, why: Schema.optional(text) }),
   message('painted', {}),
   message('height', { height: number }),
+  message('watchView', { on: flag }),
+  /** The reader has opened or moved to something in this part of the frame, and should see it. */
+  message('reveal', { top: number, bottom: number }),
   message('classes', { names: Schema.Array(text) }),
   message('snapshot', { snapshot: Schema.Unknown }),
   /** It was given a snapshot, and could not come back whole. */

@@ -51,6 +51,8 @@ export interface FrameAccess {
   readonly faults: () => readonly Fault[]
   /** The fields that are, or ever were, password fields. */
   readonly passwordFields: () => HTMLInputElement[]
+  /** Scrolls the card and the chat to show an element. `scrollIntoView` stays inside the frame. */
+  readonly reveal: (element: Element) => void
   /** Gives the handler each input event before the card's own listeners get it, after any that were held. `undefined` ends that. */
   readonly intercept: (handler: ((event: Event) => void) | undefined) => void
 }

@@ -12,9 +12,9 @@ export interface StyleRule {
 /**
  * What a card's source shows of how it was written.
  * `themed`: it uses our colour names, the host's tokens or `dark:`. `pale`: it uses the stock palette's pale grounds or dark greys, or a 2D canvas.
- * `shadcn`: it uses shadcn's names. `viewport`: its script reads `innerHeight`.
+ * `shadcn`: it uses shadcn's names. `viewport`: its script reads `innerHeight`. `keys`: it listens for keys.
  */
-export type Trait = 'themed' | 'pale' | 'shadcn' | 'viewport'
+export type Trait = 'themed' | 'pale' | 'shadcn' | 'viewport' | 'keys'
 
 /** Only what is new to this frame. */
 export interface StyleUpdate {

@@ -24,6 +24,7 @@ import { reportSound } from './page/sound.ts'
 import { installStorage, memoryEntries } from './page/storage.ts'
 import { listen, post } from './port.ts'
 import { createRuntime } from './runtime/index.ts'
+import { installScrolling } from './scrolling/index.ts'
 import { createToolHost } from './tools/host.ts'
 
 const DRAWN = 'svg, canvas, img, video, audio, input, select, textarea, button, progress, meter, hr, [style], [class*=bg-]'
@@ -39,6 +40,7 @@ function start({ theme, language, layout, network, stored, restored, isScratch }
   installStorage('localStorage', { ...persisted, get: persisted.getOnLoad })
   installStorage('sessionStorage', memoryEntries())
   installPageShims(post)
+  installScrolling()
   handleLinks(post)
   showWorkspaceImages(calls)
   explainNetwork(post, network)
@@ -123,6 +125,8 @@ function start({ theme, language, layout, network, stored, restored, isScratch }
         return looks.setTheme(message.theme)
       case 'layout':
         return looks.setLayout(message.layout)
+      case 'view':
+        return looks.setView(message.view)
       case 'stored':
         return persisted.receive(message.changes, message.received)
       case 'piece':

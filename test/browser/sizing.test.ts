@@ -1,8 +1,8 @@
-import type { Locator } from 'playwright-core'
 import { expect } from 'vitest'
 import { FIT_VIEWPORT } from '../../src/contract/styles.ts'
 import { PATIENTLY, test } from '../support/browser.ts'
 import { alone, card, frameSize, isWhole, styleOf } from '../support/looks.ts'
+import { IMPORTS, OVERLAYS, TOAST } from '../support/overlays.ts'
 
 const FOOT = '<div className="h-10" />'
 const IMAGE = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='10' height='90'/>`
@@ -73,33 +73,6 @@ test('a card that chases its frame is stopped, and one that only grows is not', 
   await alone(cards, card(grower), frame => expect.poll(() => frameSize(frame), PATIENTLY).toEqual({ height: 900, hidden: 0 }))
 })
 
-const ITEMS = `['one', 'two', 'three', 'four', 'five', 'six']`
-const IMPORTS = `import { useEffect, useState } from 'react'
-import * as S from '@/components/ui/select'
-import * as M from '@/components/ui/dropdown-menu'
-import * as D from '@/components/ui/dialog'
-import * as H from '@headlessui/react'
-import { toast, Toaster } from 'sonner'
-function Own({ children }) {
-  const [open, setOpen] = useState(false)
-  useEffect(() => addEventListener('keydown', () => setOpen(false)), [])
-  return <div className="relative"><button onClick={() => setOpen(true)}>open</button>{open && children}</div>
-}`
-
-/** Each opens by its only button, shows `#it`, and closes on Escape. */
-const OVERLAYS = {
-  select: `<S.Select><S.SelectTrigger /><S.SelectContent id="it">{${ITEMS}.map(item => <S.SelectItem key={item} value={item}>{item}</S.SelectItem>)}</S.SelectContent></S.Select>`,
-  menu: `<M.DropdownMenu><M.DropdownMenuTrigger>open</M.DropdownMenuTrigger><M.DropdownMenuContent id="it">{${ITEMS}.map(item => <M.DropdownMenuItem key={item}>{item}</M.DropdownMenuItem>)}</M.DropdownMenuContent></M.DropdownMenu>`,
-  headless: `<H.Menu><H.MenuButton>open</H.MenuButton><H.MenuItems anchor="bottom" id="it">{${ITEMS}.map(item => <H.MenuItem as="p" key={item}>{item}</H.MenuItem>)}</H.MenuItems></H.Menu>`,
-  dialog:
-    '<D.Dialog><D.DialogTrigger>open</D.DialogTrigger><D.DialogContent id="it"><D.DialogTitle className="h-60">x</D.DialogTitle></D.DialogContent></D.Dialog>',
-  backdrop:
-    '<Own><div className="fixed inset-0 flex items-center justify-center bg-black/50 p-8"><p id="it" className="h-72">x</p></div></Own>',
-  absolute: '<Own><p id="it" className="absolute top-full h-40">x</p></Own>',
-  corner: '<Own><p id="it" className="fixed bottom-4 right-4 h-20">x</p></Own>',
-}
-const TOAST = '<Toaster /><button onClick={() => toast(<p id="it" className="h-10">x</p>, { duration: Infinity })}>open</button>'
-
 test('a short card makes room for what it opens, and gives it back', async ({ cards }) => {
   for (const [name, jsx] of Object.entries({ ...OVERLAYS, toast: TOAST })) {
     await alone(cards, card(`<div className="h-10">${jsx}</div>`, IMPORTS), async frame => {
@@ -121,22 +94,6 @@ test('a short card makes room for what CSS shows on hover', async ({ cards }) =>
   )
   await frame.locator('.group').hover()
   await expect.poll(() => frameSize(frame), PATIENTLY).toEqual({ height: 120, hidden: 0 })
-})
-
-test('what a very tall card opens is on screen', async ({ cards }) => {
-  const isOnScreen = async (element: Locator) => {
-    const { y, height } = (await element.boundingBox())!
-    return y >= 0 && y + height <= cards.page.viewportSize()!.height + 1
-  }
-  const { absolute, ...placed } = OVERLAYS
-  for (const [name, jsx] of Object.entries({ ...placed, toast: TOAST })) {
-    await alone(cards, card(`<div className="pt-[1200px] pb-[4000px]">${jsx}</div>`, IMPORTS), async frame => {
-      await expect.poll(async () => (await frameSize(frame)).height, PATIENTLY).toBeGreaterThan(5200)
-      await frame.locator('button').evaluate(button => button.scrollIntoView({ block: 'end' }))
-      await frame.locator('button').click()
-      await expect.poll(() => isOnScreen(frame.locator('#it')), { ...PATIENTLY, message: name }).toBe(true)
-    })
-  }
 })
 
 test('under the fill layout the viewport is the frame, and the card scrolls in it', async ({ cards }) => {

@@ -181,3 +181,29 @@ test('a mend follows its ground, and a white page neither flickers while streami
   await cards.setTheme('light')
   await expect.poll(() => colourOf(frame.locator('body'), 'background-color'), PATIENTLY).toBe('0,0,0,0')
 })
+
+test('a white box in a card that follows the dark theme has the light theme inside it, for as long as it is white', async ({
+  openCards,
+}) => {
+  const cards = await openCards({ context: { colorScheme: 'dark' } })
+  const frame = await cards.show(`import { BarChart, XAxis } from 'recharts'
+    export default function Card() {
+      const [isWhite, setWhite] = useState(true)
+      return <><p id="outside" className="text-muted" onClick={() => setWhite(false)}>a</p>
+        <div id="inverse" className="bg-label"><b className="text-page">b</b></div>
+        <div className={isWhite ? 'bg-gray-50' : 'bg-layer'}><p id="inside" className="text-muted">c</p><input className="border" />
+          <BarChart width={200} height={80} data={[{ x: 'd' }]}><XAxis dataKey="x" /></BarChart></div></>
+    }`)
+  const colours = () =>
+    Promise.all([
+      colourOf(frame.locator('#inside'), 'color'),
+      colourOf(frame.locator('tspan').first(), 'fill'),
+      colourOf(frame.locator('input'), 'border-top-color').then(colour => colour.split(',')[0]),
+    ])
+  const [darkMuted, lightMuted] = ['207,211,214,255', '97,102,107,255']
+  await expect.poll(colours, PATIENTLY).toEqual([lightMuted, lightMuted, '0'])
+  expect(await colourOf(frame.locator('#outside'), 'color')).toBe(darkMuted)
+  expect(await colourOf(frame.locator('#inverse'), 'background-color')).toBe('249,250,251,255')
+  await frame.locator('#outside').click()
+  await expect.poll(colours, PATIENTLY).toEqual([darkMuted, darkMuted, '255'])
+})

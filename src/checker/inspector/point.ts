@@ -130,7 +130,7 @@ export function startPointing(frame: FrameAccess): Pointing {
   function moveTo(choose: (all: Element[], at: number) => Element | undefined): void {
     const all = stops()
     const next = choose(all, marked ? all.indexOf(marked) : -1)
-    next?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+    if (next) frame.reveal(next)
     show(next)
   }
 

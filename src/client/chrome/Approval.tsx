@@ -64,7 +64,7 @@ function Bar({ card, questions }: CardProps & { readonly questions: readonly Que
   }, [kind])
 
   return (
-    <div ref={bar} className="lui-panel lui-approval" data-tone="ask" role="group" aria-label={title}>
+    <div ref={bar} className="lui-panel lui-approval lui-revealed" data-tone="ask" role="group" aria-label={title}>
       <strong role="status">{title}</strong>
       {texts.map(text => (
         <pre key={text} className="lui-code" tabIndex={0} dir="ltr">

@@ -16,6 +16,7 @@ import { createRequests } from './requests.ts'
 import { openSandbox } from './sandbox.ts'
 import { createFrameTools, type FrameTools } from './tools.ts'
 import { type CardSpec, follow, type Shared, type Toolkit } from './types.ts'
+import { createView } from './view.ts'
 
 const MOST_MESSAGE = 2000
 
@@ -89,6 +90,7 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
   })
   const { post } = sandbox
   shared.parking.track(sandbox.element, signal)
+  const view = createView(sandbox.element, post, signal)
   const wakeIn = createAlarm(sandbox, options.wasUsed, signal)
   const heard = shared.watchdog.watch(
     { card: options.suspect, ping: () => post({ type: 'ping' }), blame: how => emit({ type: 'lost', how }) },
@@ -203,6 +205,10 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
         return
       case 'wakeIn':
         return wakeIn(message.ms)
+      case 'watchView':
+        return view.watch(message.on)
+      case 'reveal':
+        return view.reveal(message)
       case 'pong':
       case 'task':
       case 'dialog':

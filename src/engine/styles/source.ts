@@ -22,6 +22,7 @@ const BY_TEXT: readonly (readonly [Trait, RegExp])[] = [
   ['shadcn', /components\/ui\//],
   // What is drawn on a canvas cannot be judged, and a card that does not follow the theme drew it for a white page.
   ['pale', /getContext\(['"]2d/],
+  ['keys', /key(?:down|up|press)|hotkey/i],
   ['viewport', /\binnerHeight\b/],
 ]
 

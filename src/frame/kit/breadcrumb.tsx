@@ -1,6 +1,6 @@
 // The path to the present page.
 import type { ComponentProps, ReactNode } from 'react'
-import { css } from './shared/css.ts'
+import { css, onTouch } from './shared/css.ts'
 import { Icon } from './shared/Icon.tsx'
 import { part, say } from './shared/part.tsx'
 
@@ -8,6 +8,7 @@ css(`
 .kit-breadcrumb-list { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; color: var(--color-muted) }
 .kit-breadcrumb-item { display: inline-flex; align-items: center; gap: 6px }
 .kit-breadcrumb-link:where(:hover), .kit-breadcrumb-page { color: var(--color-label) }
+${onTouch('.kit-breadcrumb-link { display: inline-flex; align-items: center; justify-content: center; min-width: 40px; min-height: 40px }')}
 .kit-breadcrumb-separator > :where(svg) { width: 14px; height: 14px }
 `)
 

@@ -1,7 +1,7 @@
 // A button, or anything that should look like one.
 import { clsx, type ClassValue } from 'clsx'
 import type { ComponentProps, ReactNode } from 'react'
-import { CONTROL_RADIUS, css, DISABLED, FOCUS_RING, HOVER, ICONS, TRANSITION } from './shared/css.ts'
+import { CONTROL_RADIUS, css, DISABLED, FOCUS_RING, HOVER, ICONS, onTouch, TOUCH_HEIGHT, TRANSITION } from './shared/css.ts'
 import { part } from './shared/part.tsx'
 
 css(`
@@ -10,7 +10,7 @@ css(`
   background-color: var(--color-primary); color: var(--color-primary-foreground); font-size: 0.875rem; line-height: 1.375rem; white-space: nowrap;
   cursor: pointer; ${TRANSITION}
   &${HOVER} { background-color: color-mix(in srgb, var(--color-primary) 82%, var(--color-page)) }
-  ${ICONS} ${FOCUS_RING} ${DISABLED}
+  ${ICONS} ${FOCUS_RING} ${DISABLED} ${TOUCH_HEIGHT}
 }
 .kit-button-outline, .kit-button-ghost { background-color: transparent; color: inherit; &${HOVER} { background-color: var(--color-hover) } }
 .kit-button-outline { border: 1px solid var(--dsw-alias-border-l3) }
@@ -23,7 +23,8 @@ css(`
 .kit-button-xs, .kit-button-icon-xs { height: 24px; padding: 0 8px; border-radius: 6px; font-size: 0.75rem }
 .kit-button-sm, .kit-button-icon-sm { height: 28px; padding: 0 10px; border-radius: var(--dsw-radius-sm); font-size: 0.8125rem }
 .kit-button-lg, .kit-button-icon-lg { height: 40px; padding: 0 20px }
-.kit-button:where([class*='kit-button-icon']) { flex: none; padding: 0; aspect-ratio: 1 }
+${onTouch('.kit-button:where(:not(.grid > *, .kit-button-lg)) { padding-inline: 17px }')}
+.kit-button:where([class*='kit-button-icon']) { flex: none; padding: 0; aspect-ratio: 1; ${onTouch('min-width: 40px')} }
 `)
 
 export interface ButtonLook {

@@ -2,7 +2,7 @@
 import useEmblaCarousel, { type UseEmblaCarouselType } from 'embla-carousel-react'
 import { createContext, use, useEffect, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react'
 import { Button, type ButtonProps } from './button.tsx'
-import { css, FOCUS_RING } from './shared/css.ts'
+import { css, FOCUS_RING, onTouch } from './shared/css.ts'
 import { Icon } from './shared/Icon.tsx'
 import { part, say } from './shared/part.tsx'
 
@@ -16,7 +16,7 @@ css(`
 }
 .kit-carousel-item { flex: 0 0 100%; min-width: 0; padding-inline: 4px; &:where([data-orientation='vertical'] > *) { min-height: 0 } }
 .kit-carousel-turn {
-  position: absolute; top: calc(50% - 14px);
+  position: absolute; top: calc(50% - 14px); ${onTouch('top: calc(50% - 20px)')}
   &:where([data-by='-1']) { left: 8px }
   &:where([data-by='1']) { right: 8px }
 }

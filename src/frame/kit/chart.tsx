@@ -12,8 +12,15 @@ import { ResponsiveContainer } from 'recharts'
 import { css, FLOATING } from './shared/css.ts'
 import { part } from './shared/part.tsx'
 
+// The shape comes from ::before. An `aspect-ratio` on the box itself would turn its `min-height` into a least width, too wide for a phone.
+// ::after asks a parent that fits its content for 20rem, and lets it give less.
 css(`
-.kit-chart { width: 100%; aspect-ratio: 16 / 9; font-size: 0.75rem }
+.kit-chart {
+  display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); width: 100%; min-width: 0; min-height: 0; max-width: 100%; font-size: 0.75rem;
+  &::before { content: ''; grid-area: 1 / 1; width: 100%; max-height: 100%; aspect-ratio: 16 / 9 }
+  &::after { content: ''; grid-area: 1 / 1; display: grid; grid-template-columns: minmax(0, 20rem); height: 0 }
+  & > :where(.recharts-responsive-container) { grid-area: 1 / 1; contain: size }
+}
 .kit-chart-tooltip { ${FLOATING} display: grid; gap: 2px; min-width: 8rem; padding: 6px 10px; border-radius: var(--dsw-radius-sm); font-size: 0.75rem; line-height: 1.125rem }
 .kit-chart-label { font-weight: 500 }
 .kit-chart-row { display: flex; align-items: center; gap: 6px; color: var(--color-muted); & > :where(svg) { width: 12px; height: 12px } }

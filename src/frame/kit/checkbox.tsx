@@ -1,7 +1,7 @@
 // A box to tick.
 import * as Primitive from '@radix-ui/react-checkbox'
 import type { ComponentProps, ReactNode } from 'react'
-import { css, DISABLED, FOCUS_RING, TRANSITION } from './shared/css.ts'
+import { css, DISABLED, FOCUS_RING, onTouch, touchArea, TRANSITION } from './shared/css.ts'
 import { Icon } from './shared/Icon.tsx'
 import { part } from './shared/part.tsx'
 
@@ -12,7 +12,7 @@ css(`
   &:where(:not([data-state='unchecked'])) { border-color: transparent; background-color: var(--color-primary) }
   &:where([aria-invalid='true']) { border-color: var(--color-danger) }
   &:where([data-state='checked']) :where(.kit-checkbox-some), &:where([data-state='indeterminate']) :where(.kit-checkbox-all) { display: none }
-  ${FOCUS_RING} ${DISABLED}
+  ${FOCUS_RING} ${DISABLED} ${onTouch('width: 20px; height: 20px')} ${touchArea('10px')}
 }
 `)
 

@@ -1,13 +1,13 @@
 // A row of menus.
 import * as Primitive from '@radix-ui/react-menubar'
-import { CONTROL_RADIUS, css, FOCUS_RING } from './shared/css.ts'
+import { CONTROL_RADIUS, css, FOCUS_RING, onTouch } from './shared/css.ts'
 import { menuParts } from './shared/menu.tsx'
 import { part } from './shared/part.tsx'
 
 css(`
-.kit-menubar { display: flex; align-items: center; gap: 2px; padding: 3px; border-width: 1px; border-radius: ${CONTROL_RADIUS} }
+.kit-menubar { display: flex; flex-wrap: wrap; align-items: center; gap: 2px; padding: 3px; border-width: 1px; border-radius: ${CONTROL_RADIUS} }
 .kit-menubar-trigger {
-  padding: 3px 10px; border-radius: var(--dsw-radius-sm); ${FOCUS_RING}
+  padding: 3px 10px; border-radius: var(--dsw-radius-sm); ${FOCUS_RING} ${onTouch('min-width: 40px; min-height: 40px')}
   &:where(:hover, [data-state='open']) { background-color: var(--color-hover) }
 }
 `)

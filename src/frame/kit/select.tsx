@@ -1,7 +1,7 @@
 // One choice from a list that drops down.
 import * as Primitive from '@radix-ui/react-select'
 import type { ComponentProps, ReactNode } from 'react'
-import { css, FIELD, ICONS } from './shared/css.ts'
+import { css, FIELD, ICONS, TOUCH_HEIGHT } from './shared/css.ts'
 import { Icon } from './shared/Icon.tsx'
 import './shared/menuStyles.ts'
 import { part } from './shared/part.tsx'
@@ -12,7 +12,7 @@ css(`
   &:where([data-size='sm']) { height: 28px; border-radius: var(--dsw-radius-sm); font-size: 0.8125rem }
   &:where([data-placeholder]) { color: var(--color-muted) }
   & > :where(span) { overflow: hidden; text-overflow: ellipsis; & > :where(svg) { display: inline; margin-inline-end: 6px } }
-  ${ICONS}
+  ${ICONS} ${TOUCH_HEIGHT}
 }
 .kit-select-list { min-width: calc(var(--radix-select-trigger-width) - 10px); max-height: 320px }
 .kit-select-scroll { display: flex; justify-content: center; color: var(--color-muted) }

@@ -1,7 +1,7 @@
 // A number or a range, chosen by dragging.
 import * as Primitive from '@radix-ui/react-slider'
 import { useEffect, type ComponentProps, type ReactNode } from 'react'
-import { css, DISABLED, FOCUS_RING } from './shared/css.ts'
+import { css, DISABLED, FOCUS_RING, onTouch } from './shared/css.ts'
 import { part, say } from './shared/part.tsx'
 
 css(`
@@ -20,6 +20,10 @@ css(`
   &:where([data-orientation='vertical']) { width: 100% }
 }
 .kit-slider-thumb { display: block; width: 16px; height: 16px; border: 2px solid var(--color-accent); border-radius: 50%; background-color: var(--color-page); ${FOCUS_RING} }
+${onTouch(`
+  .kit-slider:where([data-orientation='horizontal']) { min-height: 40px }
+  .kit-slider:where([data-orientation='vertical']) { min-width: 40px }
+  .kit-slider-thumb { width: 24px; height: 24px }`)}
 `)
 
 const Root = part(Primitive.Root, 'slider')

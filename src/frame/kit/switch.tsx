@@ -1,7 +1,7 @@
 // On or off.
 import * as Primitive from '@radix-ui/react-switch'
 import type { ComponentProps, ReactNode } from 'react'
-import { css, DISABLED, FOCUS_RING, TRANSITION } from './shared/css.ts'
+import { css, DISABLED, FOCUS_RING, touchArea, TRANSITION } from './shared/css.ts'
 import { part } from './shared/part.tsx'
 
 css(`
@@ -9,7 +9,7 @@ css(`
   display: inline-flex; flex: none; align-items: center; width: 36px; height: 20px; border: 2px solid transparent; border-radius: 999px;
   background-color: var(--dsw-alias-border-l4); vertical-align: middle; ${TRANSITION}
   &:where([data-state='checked']) { background-color: var(--color-primary) }
-  ${FOCUS_RING} ${DISABLED}
+  ${FOCUS_RING} ${DISABLED} ${touchArea('10px 2px')}
 }
 .kit-switch-thumb {
   position: relative; inset-inline-start: 0; height: 100%; aspect-ratio: 1; border: 1px solid transparent; border-radius: 50%;

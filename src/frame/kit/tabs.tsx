@@ -10,14 +10,15 @@ import {
   type ReactNode,
   type SetStateAction,
 } from 'react'
-import { css, DISABLED, ICONS, TRANSITION } from './shared/css.ts'
+import { css, DISABLED, ICONS, onTouch, TRANSITION } from './shared/css.ts'
 import { part } from './shared/part.tsx'
 
+// Tabs that do not fit go on to a second row, even in a list with a fixed height: a plain mouse cannot scroll sideways.
 css(`
 .kit-tabs-list {
-  display: inline-flex; align-items: center; max-width: 100%; padding: 3px; border-radius: var(--dsw-radius-md); background-color: var(--color-sunken);
-  color: var(--color-muted); overflow-x: auto; scrollbar-width: none;
-  &:where([aria-orientation='vertical']) { flex-direction: column; align-items: stretch }
+  display: inline-flex; flex-wrap: wrap; min-height: min-content; align-items: center; max-width: 100%; padding: 3px; border-radius: var(--dsw-radius-md); background-color: var(--color-sunken);
+  color: var(--color-muted); overflow-x: auto;
+  &:where([aria-orientation='vertical']) { flex-flow: column; align-items: stretch }
 }
 .kit-tabs-trigger {
   display: inline-flex; flex: 1 0 auto; align-items: center; justify-content: center; gap: 6px; min-height: 30px; padding: 0 12px;
@@ -27,7 +28,7 @@ css(`
   &:where([data-state='active']) { background-color: var(--color-layer); color: var(--color-label); box-shadow: var(--dsw-shadow-lv1) }
   &:where(:focus-visible) { outline-offset: -2px }
   @media (forced-colors: active) { &:where([data-state='active']) { text-decoration: underline } }
-  ${ICONS} ${DISABLED}
+  ${ICONS} ${DISABLED} ${onTouch('min-width: 40px; min-height: 40px')}
 }
 .kit-tabs-content { margin-top: 12px }
 `)

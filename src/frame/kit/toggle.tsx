@@ -2,7 +2,7 @@
 import * as Primitive from '@radix-ui/react-toggle'
 import { clsx, type ClassValue } from 'clsx'
 import type { ComponentProps, ReactNode } from 'react'
-import { CONTROL_RADIUS, css, DISABLED, FOCUS_RING, HOVER, ICONS, TRANSITION } from './shared/css.ts'
+import { CONTROL_RADIUS, css, DISABLED, FOCUS_RING, HOVER, ICONS, onTouch, TRANSITION } from './shared/css.ts'
 
 css(`
 .kit-toggle {
@@ -15,6 +15,7 @@ css(`
 .kit-toggle-outline { border: 1px solid var(--dsw-alias-border-l3) }
 .kit-toggle-sm { min-width: 28px; height: 28px; padding: 0 6px; border-radius: var(--dsw-radius-sm); font-size: 0.8125rem }
 .kit-toggle-lg { min-width: 40px; height: 40px; padding: 0 12px }
+${onTouch('.kit-toggle { min-width: 40px; min-height: 40px }')}
 `)
 
 export interface ToggleLook {

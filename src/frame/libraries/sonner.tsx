@@ -4,9 +4,14 @@ import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { Toaster as Original, type ToasterProps } from 'sonner'
 import { createStore } from '../../utils/store.ts'
+import { css, onTouch } from '../kit/shared/css.ts'
 import { say } from '../kit/shared/part.tsx'
 
 export * from 'sonner'
+
+css(onTouch(`
+[data-sonner-toast] [data-button] { min-width: 40px; min-height: 40px }
+[data-sonner-toast] [data-close-button]::after { content: ''; position: absolute; inset: min(0px, 50% - 20px) }`))
 
 const tone = (kind: string, colour: string): Record<string, string> => ({
   [`--${kind}-bg`]: `var(--color-${colour}-soft)`,

@@ -1,4 +1,5 @@
 // Works out the height that the frame should have under the `fit` layout, and reports it when it changes.
+import type { Band } from '../../contract/bridge.ts'
 import { createEchoGuard } from './echo.ts'
 import { contentHeight } from './height.ts'
 import { createInView } from './inView.ts'
@@ -13,6 +14,7 @@ export interface Fit {
   consider(elements: Iterable<Element>): void
   measure(): void
   resized(): void
+  setView(view: Band): void
   /** The layout has changed: the next height is reported even if it is the last one again. */
   reset(): void
 }
@@ -20,7 +22,7 @@ export interface Fit {
 export function createFit(root: HTMLElement, onHeight: (pixels: number) => void, remeasure: () => void): Fit {
   const html = document.documentElement
   const overlays = createOverlays()
-  const keepInView = createInView()
+  const inView = createInView()
   const guard = createEchoGuard(remeasure)
   let reported: number | undefined
   let retry: ReturnType<typeof setTimeout> | undefined
@@ -38,14 +40,15 @@ export function createFit(root: HTMLElement, onHeight: (pixels: number) => void,
       const sidewaysScrollbar = frameHeight() - html.clientHeight
       const height = Math.max(content, room) + sidewaysScrollbar
       html.toggleAttribute('data-scrolls', guard.isPinned())
-      keepInView(open, Math.abs(frameHeight() - height) <= 1)
+      inView.update(open, Math.abs(frameHeight() - height) <= 1)
       if (height !== reported) onHeight(height)
       reported = height
     },
     resized: guard.resized,
+    setView: inView.setView,
     reset() {
       reported = undefined
-      keepInView([], false)
+      inView.update([], false)
     },
   }
 }

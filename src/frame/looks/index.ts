@@ -1,4 +1,5 @@
 // How a card looks in its frame: styles, theme and height.
+import type { Band } from '../../contract/bridge.ts'
 import { FALLBACK_THEMES } from '../../contract/fallbackThemes.ts'
 import type { Layout, StyleUpdate, Trait } from '../../contract/styles.ts'
 import type { ThemeSnapshot } from '../../contract/theme.ts'
@@ -26,6 +27,7 @@ export interface Looks {
   setTheme(theme: ThemeSnapshot): void
   addStyles(update: StyleUpdate): void
   setLayout(layout: Layout): void
+  setView(view: Band): void
   /** Call after each commit: a frame that is off screen gets no resize callbacks. */
   measure(): void
 }
@@ -100,6 +102,7 @@ export function createLooks({ root, layout, onClasses, onHeight }: LooksOptions)
       addRules(update.rules)
       for (const trait of update.traits) traits.add(trait)
       html.toggleAttribute('data-shadcn', traits.has('shadcn'))
+      html.toggleAttribute('data-keys', traits.has('keys'))
       if (update.traits.includes('viewport')) steadyInnerHeight(fits)
       if (fits()) fit.consider(update.classes.flatMap(name => Array.from(document.getElementsByClassName(name))))
       if (update.traits.length > 0) colouring.now()
@@ -109,6 +112,7 @@ export function createLooks({ root, layout, onClasses, onHeight }: LooksOptions)
       setLayout(next)
       measure()
     },
+    setView: fit.setView,
     measure,
   }
 }

@@ -3,31 +3,48 @@ import { FIT_VIEWPORT } from '../../contract/styles.ts'
 import { writtenValue } from './height.ts'
 
 /** Radix and Headless UI place these beside their trigger, and flip or squeeze them when the frame is short. */
-const ANCHORED = '[data-radix-popper-content-wrapper], [data-anchor]'
-const GAP = 12
+export const ANCHORED = '[data-radix-popper-content-wrapper], [data-anchor]'
+export const GAP = 12
 /** A list that scrolls by itself gets no more room than this. */
 const LONGEST_LIST = 360
-const USUAL_TRIGGER = 40
+export const USUAL_TRIGGER = 40
 const MOST_UNREAD = 10_000
 
-/** `spanning` runs from the top of the frame to its bottom, as a backdrop or a drawer does. */
-export type Placement = 'anchored' | 'spanning' | 'top' | 'centre' | 'bottom'
+/** `spanning` runs from the top of the frame to its bottom, as a backdrop or a drawer does. `between` is held off both edges, as a `<dialog>` is. */
+export type Placement = 'anchored' | 'spanning' | 'between' | 'top' | 'centre' | 'bottom'
 
 export interface Overlay {
   readonly element: HTMLElement
   readonly placement: Placement
 }
 
+export interface OpenOverlay extends Overlay {
+  /** The height of frame that it needs. */
+  readonly room: number
+}
+
 const frame = (): HTMLElement => document.documentElement
-const spans = (element: HTMLElement): boolean => Math.abs(element.offsetHeight - frame().clientHeight) <= 1
+const spans = (element: HTMLElement, parent = frame()): boolean => Math.abs(element.offsetHeight - parent.clientHeight) <= 1
 const childrenOf = (element: Element): HTMLElement[] => Array.from(element.children).filter(child => child instanceof HTMLElement)
+
+/** A fixed element's `top` and `bottom` as they were written. Firefox gives only pixels, so there they are told from where it is. */
+export function insetsOf(element: HTMLElement): { top: string; bottom: string } {
+  const [writtenTop, writtenBottom] = [writtenValue(element, 'top'), writtenValue(element, 'bottom')]
+  if (writtenTop && writtenBottom) return { top: writtenTop, bottom: writtenBottom }
+  const { top, bottom } = getComputedStyle(element)
+  const [above, below] = [Number.parseFloat(top), Number.parseFloat(bottom)]
+  if (Math.abs(above - frame().clientHeight / 2) <= 1) return { top: '50%', bottom: 'auto' }
+  if (above === below) return { top, bottom }
+  return below >= 0 && below < above && below <= 4 * USUAL_TRIGGER ? { top: 'auto', bottom } : { top, bottom: 'auto' }
+}
 
 function placementOf(element: HTMLElement): Placement {
   if (element.matches(ANCHORED)) return 'anchored'
-  const top = writtenValue(element, 'top') ?? '50%'
-  if (top.includes('%')) return 'centre'
+  const { top, bottom } = insetsOf(element)
+  if (top.includes('%') && bottom === 'auto') return 'centre'
   if (spans(element) && element.offsetTop <= 0) return 'spanning'
-  return top === 'auto' ? 'bottom' : 'top'
+  if (top === 'auto') return 'bottom'
+  return bottom === 'auto' ? 'top' : 'between'
 }
 
 /** Closed overlays often stay in the DOM: hidden, transparent, or parked past an edge. Confetti and glows are no overlays. */
@@ -63,11 +80,11 @@ function roomBesideTrigger(element: HTMLElement): number {
 }
 
 /** A backdrop needs nothing for itself, a drawer a whole viewport, and a dialog on a backdrop its own height. */
-function roomWithin(element: HTMLElement): number {
-  if (!spans(element)) return naturalHeight(element, FIT_VIEWPORT) + 4 * GAP
+function roomWithin(element: HTMLElement, parent?: HTMLElement): number {
+  if (!spans(element, parent)) return naturalHeight(element, FIT_VIEWPORT) + 4 * GAP
   if (element.offsetWidth < frame().clientWidth - 4 * GAP) return element.textContent === '' ? 0 : FIT_VIEWPORT
   const parts = childrenOf(element).filter(child => child.offsetHeight > 0)
-  return Math.max(0, ...parts.map(roomWithin), element.scrollHeight > element.offsetHeight + 1 ? element.scrollHeight : 0)
+  return Math.max(0, ...parts.map(part => roomWithin(part, element)), element.scrollHeight > element.clientHeight + 1 ? element.scrollHeight : 0)
 }
 
 function roomFor({ element, placement }: Overlay): number {
@@ -75,7 +92,8 @@ function roomFor({ element, placement }: Overlay): number {
   if (placement === 'spanning') return roomWithin(element)
   const height = naturalHeight(element, FIT_VIEWPORT)
   if (height === 0) return 0
-  if (placement === 'centre') return height + 4 * GAP
+  if (placement === 'between' && writtenValue(element, 'height') === 'auto') return FIT_VIEWPORT
+  if (placement === 'centre' || placement === 'between') return height + 4 * GAP
   return height + Math.max(0, Number.parseFloat(getComputedStyle(element)[placement])) + GAP
 }
 
@@ -83,7 +101,7 @@ export interface Overlays {
   /** These have been added or restyled. */
   consider(elements: Iterable<Element>): void
   /** The overlays that are open, and the frame height that shows them all. */
-  survey(content: number): { open: Overlay[]; room: number }
+  survey(content: number): { open: OpenOverlay[]; room: number }
 }
 
 export function createOverlays(): Overlays {
@@ -105,7 +123,7 @@ export function createOverlays(): Overlays {
     survey(content) {
       for (const element of unread) if (floats(element) && !rooms.has(element)) rooms.set(element, 0)
       unread.clear()
-      const open: Overlay[] = []
+      const open: OpenOverlay[] = []
       for (const [element, before] of rooms) {
         if (!floats(element)) {
           rooms.delete(element)
@@ -114,7 +132,7 @@ export function createOverlays(): Overlays {
         const overlay = { element, placement: placementOf(element) }
         const room = isShown(overlay) ? roomFor(overlay) : 0
         rooms.set(element, room === 0 ? 0 : Math.max(room, before))
-        if (room > 0) open.push(overlay)
+        if (room > 0) open.push({ ...overlay, room: Math.max(room, before) })
       }
       return { open, room: Math.ceil(Math.min(Math.max(0, ...rooms.values()), content + 2 * FIT_VIEWPORT)) }
     },

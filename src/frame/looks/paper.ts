@@ -1,18 +1,17 @@
 // Keeps a card that was written for a white page readable in the dark theme, by giving it that page.
 import type { Trait } from '../../contract/styles.ts'
 import { contrast } from './colour.ts'
-import { hasBlackShapes, isDrawnText, ownGround, readTexts, type Ground, type Text } from './texts.ts'
+import { createPaleBoxes } from './paleBoxes.ts'
+import { hasBlackShapes, isDrawnText, isPale, ownGround, readTexts, type Text } from './texts.ts'
 
-/** Luminances: the dark theme's page, and where a colour starts to count as pale. */
+/** The luminance of the dark theme's page. */
 const DARK_PAGE = 0.008
-const PALE = 0.5
 /** Dark text on the dark page can be mended and pale text on a white one cannot, so pale text weighs more. */
 const PALE_TEXT_WEIGHT = 4
 const MARGIN = 16
 /** A library's white tooltip or toast must not turn the whole card white under the reader's hand. */
 const PASSING = '.recharts-tooltip-wrapper, [data-sonner-toaster]'
 
-const isPale = (colour: Ground): boolean => typeof colour === 'number' && colour > PALE
 const isLostOnDark = ({ ink, ground }: Text, least: number): boolean =>
   ground === 'theme' && ink !== 'theme' && contrast(ink, DARK_PAGE) < least
 
@@ -57,7 +56,7 @@ export function needsMargin(parent: Element): boolean {
 }
 
 export interface Paper {
-  /** Call in the dark theme. Says whether the card should be on white, and mends single texts where it should not. */
+  /** Call in the dark theme. Says whether the card should be on white, and mends pale boxes and single texts where it should not. */
   judge(traits: ReadonlySet<Trait>): boolean
   /** Takes the mends off. */
   clear(): void
@@ -92,7 +91,12 @@ export function createPaper(root: Element): Paper {
     }
   }
 
-  const clear = (): void => Array.from(mends.keys()).forEach(unmend)
+  const paleBoxes = createPaleBoxes()
+
+  function clear(): void {
+    Array.from(mends.keys()).forEach(unmend)
+    paleBoxes.clear()
+  }
 
   return {
     judge(traits) {
@@ -104,7 +108,7 @@ export function createPaper(root: Element): Paper {
       const isForDark = forDark * PALE_TEXT_WEIGHT > forWhite
       const isOnPaper = forWhite > 0 && !isForDark && !traits.has('themed')
       if (isOnPaper) clear()
-      else if (!document.documentElement.hasAttribute('data-paper')) mend(texts)
+      else if (!document.documentElement.hasAttribute('data-paper')) mend(paleBoxes.mark(texts) ? readTexts() : texts)
       return isOnPaper
     },
     clear,

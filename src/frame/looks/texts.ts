@@ -7,6 +7,8 @@ const MOST_TEXTS = 600
 const OPAQUE = 0.6
 /** The luminance under which a colour is lost on the dark page. */
 const BLACK = 0.04
+/** The luminance over which a colour counts as pale. */
+const PALE = 0.5
 const SURFACES = ['--color-page', '--color-layer', '--color-layer-2', '--color-sunken', '--dsw-alias-bg-layer-3']
 const ON_FILLS = '--color-on-accent'
 const INKS = Object.keys(COLOURS)
@@ -15,6 +17,8 @@ const INKS = Object.keys(COLOURS)
 
 /** `theme` is the page or one of the host's surfaces. `unknown` is an image. A number is the luminance of a fixed colour. */
 export type Ground = 'theme' | 'unknown' | number
+
+export const isPale = (colour: Ground): boolean => typeof colour === 'number' && colour > PALE
 
 export interface Text {
   readonly element: Element

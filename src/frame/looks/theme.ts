@@ -16,19 +16,34 @@ function colourVariables(scheme: ThemeSnapshot['scheme']): Record<string, string
   ])
 }
 
+const LIGHT_ALIASES = Object.fromEntries(
+  Object.entries(FALLBACK_THEMES.light.variables).filter(([name]) => name.startsWith('--dsw-alias-')),
+)
+
+/** The light theme, for a pale box in a dark card. See paleBoxes.ts. */
+const PALE_BOX_CSS = `@layer live {
+  [data-pale] {
+    color-scheme: light; accent-color: var(--color-accent); --color-muted-ground: var(--color-sunken);
+    ${Object.entries({ ...LIGHT_ALIASES, ...colourVariables('light') })
+      .map(([name, value]) => `${name}: ${value};`)
+      .join(' ')}
+  }
+  [data-pale='ink'] { color: var(--color-label) }
+}`
+
 /** With `paper`, the card gets the light theme whatever the host's is. */
 export type ApplyTheme = (theme: ThemeSnapshot, paper: boolean) => void
 
 export function createTheming(): ApplyTheme {
   const html = document.documentElement
+  addSheet(PALE_BOX_CSS)
   const layer = addSheet('@layer live { :root {} }').sheet?.cssRules[0] as CSSLayerBlockRule
   const { style } = layer.cssRules[0] as CSSStyleRule
 
   return (theme, paper) => {
     const scheme = paper ? 'light' : theme.scheme
     const fallback = FALLBACK_THEMES[scheme].variables
-    const lightAliases = paper ? Object.entries(fallback).filter(([name]) => name.startsWith('--dsw-alias-')) : []
-    const variables = { ...fallback, ...theme.variables, ...Object.fromEntries(lightAliases), ...colourVariables(scheme) }
+    const variables = { ...fallback, ...theme.variables, ...(paper && LIGHT_ALIASES), ...colourVariables(scheme) }
 
     html.toggleAttribute('data-switching', true)
     style.cssText = ''

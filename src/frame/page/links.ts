@@ -2,7 +2,7 @@
 import type { Post } from '../port.ts'
 
 /** Runs `action` in place of an event's default, after the card's own handlers, even if one of them stops the event. */
-function replaceDefault(event: Event, action: () => void): void {
+export function replaceDefault(event: Event, action: () => void): void {
   const done = new AbortController()
   const last = (seen: Event): void => {
     if (seen !== event || (!event.cancelBubble && event.currentTarget !== window)) return

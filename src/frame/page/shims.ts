@@ -1,4 +1,4 @@
-// What code written for an ordinary page expects, and what it must not do to the chat around it.
+// What code written for an ordinary page expects.
 import type { Post } from '../port.ts'
 
 /** A page served over plain http is no secure context, and lacks these. */
@@ -37,24 +37,9 @@ function announceDialogs(post: Post): void {
   }
 }
 
-/** Until the reader is in the card, it neither takes the focus from the composer nor scrolls the chat. */
-function leaveTheChatAlone(): void {
-  const { focus } = HTMLElement.prototype
-  HTMLElement.prototype.focus = function (options) {
-    if (document.hasFocus() || navigator.userActivation?.isActive) focus.call(this, options)
-  }
-
-  const { scrollIntoView } = Element.prototype
-  Element.prototype.scrollIntoView = function (options) {
-    const own = { ...(typeof options === 'object' && options), container: 'nearest' }
-    scrollIntoView.call(this, document.hasFocus() ? options : own)
-  }
-}
-
 export function installPageShims(post: Post): void {
   fillSecureContextGaps()
   announceDialogs(post)
-  leaveTheChatAlone()
   // An opaque origin has no cookies, and throws when asked for them.
   Object.defineProperty(document, 'cookie', { get: () => '', set() {} })
 }

@@ -3,6 +3,7 @@ import type { Ask } from '../../contract/bridge.ts'
 import { type FrameAccess, type FrameTool, type FrameToolName, TOOL_EXPORTS } from '../../contract/frameTools.ts'
 import type { Fault } from '../../contract/source.ts'
 import type { Post } from '../port.ts'
+import { reveal } from '../scrolling/chat.ts'
 import { sitesOf } from './sites.ts'
 import { swallow } from './swallow.ts'
 
@@ -68,6 +69,7 @@ export function createToolHost(post: Post, isScratch = false): ToolHost {
 
   const access: FrameAccess = {
     sitesOf,
+    reveal,
     logged: () => logged,
     faults: () => faults,
     passwordFields: () => [...new Set([...typedPasswords, ...document.querySelectorAll<HTMLInputElement>(PASSWORD)])],

@@ -20,6 +20,12 @@ export const TRANSITION = 'transition: color 0.12s, background-color 0.12s, bord
 /** Rules that hold on a touch screen, where a target is at least 40 px each way. */
 export const onTouch = (rules: string): string => `@media (pointer: coarse) { ${rules} }`
 
+export const TOUCH_HEIGHT = onTouch('min-height: 40px')
+
+/** For a control that is drawn small: it takes touches within 40 px, and its margin keeps its neighbours out of that. */
+export const touchArea = (margin: string): string =>
+  onTouch(`position: relative; margin: ${margin}; &::after { content: ''; position: absolute; inset: min(0px, 50% - 20px) }`)
+
 export const FIELD = `
   width: 100%; min-width: 0; padding: 6px 12px; border: 1px solid var(--dsw-alias-border-l4); border-radius: ${CONTROL_RADIUS};
   background-color: var(--color-layer); color: var(--color-label); font-size: 0.875rem; line-height: 1.375rem; ${TRANSITION}

@@ -1,5 +1,5 @@
 // How the rows of every menu and list look.
-import { css, DISABLED, FADE_IN, FLOATING, ICONS } from './css.ts'
+import { css, DISABLED, FADE_IN, FLOATING, ICONS, TOUCH_HEIGHT } from './css.ts'
 
 css(`
 .kit-menu {
@@ -13,7 +13,7 @@ css(`
   &:where([data-variant='destructive']) { color: var(--color-danger-ink) }
   &:where([data-inset]) { padding-inline-start: 32px }
   @media (forced-colors: active) { &:where([data-highlighted]) { outline: 1px solid } }
-  ${ICONS} ${DISABLED}
+  ${ICONS} ${DISABLED} ${TOUCH_HEIGHT}
 }
 .kit-menu-mark { position: absolute; inset-inline-start: 8px }
 .kit-menu-end { margin-inline-start: auto }

@@ -1,7 +1,7 @@
 // What dialogs, sheets and drawers have in common.
 import { Close } from '@radix-ui/react-dialog'
 import type { ReactNode } from 'react'
-import { css, entering, FADE_IN, FLOATING, FOCUS_RING } from './css.ts'
+import { css, entering, FADE_IN, FLOATING, FOCUS_RING, onTouch } from './css.ts'
 import { Icon } from './Icon.tsx'
 import { say } from './part.tsx'
 
@@ -18,6 +18,7 @@ css(`
 .kit-dialog-description { color: var(--color-muted); font-size: 0.875rem }
 .kit-dialog-close {
   position: absolute; top: 16px; inset-inline-end: 14px; padding: 6px; border-radius: var(--dsw-radius-sm); color: var(--color-muted); ${FOCUS_RING}
+  ${onTouch('top: 10px; inset-inline-end: 8px; padding: 12px')}
   &:where(:hover) { background-color: var(--color-hover) }
 }
 `)

@@ -2,7 +2,7 @@
 import { useMemo, type ComponentType, type ReactElement, type ReactNode } from 'react'
 import * as Recharts from 'recharts'
 import { FirstAxes, partsOf, type PartProps } from './children.ts'
-import { ResponsiveContainer, useIsContained } from './sizing.tsx'
+import { fittingProps, ResponsiveContainer, useIsContained } from './sizing.tsx'
 
 /** Replaces recharts' default greys only. In a layer, so that any class of the card wins. */
 const GREYS = `@layer live {
@@ -14,6 +14,7 @@ const GREYS = `@layer live {
 }`
 
 const MOUSE_EVENTS = ['onClick', 'onDoubleClick', 'onMouseDown', 'onMouseUp', 'onMouseMove', 'onMouseEnter'] as const
+const ROUND: unknown[] = [Recharts.PieChart, Recharts.RadarChart, Recharts.RadialBarChart]
 const SERIES: unknown[] = [Recharts.Area, Recharts.Bar, Recharts.Line, Recharts.Radar, Recharts.RadialBar]
 
 type MouseHandler = (state: Recharts.MouseHandlerDataParam, event: unknown) => void
@@ -56,16 +57,18 @@ function adapt(original: unknown): ComponentType<ChartProps> {
     const handlers = MOUSE_EVENTS.flatMap(name =>
       props[name] ? [[name, withPayload(props[name], props.data ?? [], parts)]] : [],
     )
+    const isContained = useIsContained()
+    const isSized = props.style?.width !== undefined || (props.width !== undefined && props.height !== undefined)
+    const fitting = isSized && !isContained && fittingProps(props, ROUND.includes(original))
     const chart = (
       <FirstAxes value={axes}>
         <style href="recharts" precedence="library">
           {GREYS}
         </style>
-        <Original {...props} {...Object.fromEntries(handlers)} />
+        <Original {...props} {...fitting} {...Object.fromEntries(handlers)} />
       </FirstAxes>
     )
-    const isSized = props.style?.width !== undefined || (props.width !== undefined && props.height !== undefined)
-    if (useIsContained() || isSized) return chart
+    if (isContained || isSized) return chart
     return (
       <ResponsiveContainer width={props.width as number} height={props.height as number}>
         {chart}
