@@ -17,6 +17,8 @@ export const LIMITS = {
   /** The versions that are kept of one canvas, and the room for those of all canvases. */
   canvasVersions: 50,
   allVersionsBytes: 256 * MB,
+  /** The pictures of all canvases, which their list shows. */
+  allPicturesBytes: 64 * MB,
   /** How long a loop may hold a card's thread. */
   loopMs: 2000,
   /** How long a command may run. */

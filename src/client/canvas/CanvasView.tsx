@@ -14,6 +14,7 @@ import { Action } from '../ui/Menu.tsx'
 import { useStore } from '../ui/words.ts'
 import { Editor } from './Editor.tsx'
 import { isUnsaved } from './edits.ts'
+import { useOpenCanvas } from './home/useOpenCanvas.ts'
 import { usePanels } from './panels.ts'
 import { CANVAS_ICONS, Note, Problem } from './pieces.tsx'
 import { useCanvas } from './useCanvas.ts'
@@ -69,6 +70,7 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
   const words = useWords()
   const cardWords = useCardWords()
   const { card, disk, exists, rewrite } = useCanvas(chat, id)
+  useOpenCanvas(chat, id, card, disk)
   const [tool, setTool] = useState<Tool>()
   const [older, setOlder] = useState<Card>()
   const reset = useReset(older ?? card)

@@ -2,11 +2,14 @@
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
 import { Boundary } from '../../layers/Boundary.ts'
 import type { TabProps } from '../../services/page/Sidebar.ts'
-import { Button, IconButton, ICONS } from '../ui/controls.tsx'
+import { IconButton, ICONS } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
 import { CanvasView } from './CanvasView.tsx'
 import { usePanels } from './panels.ts'
-import { List } from './List.tsx'
+import { Home } from './home/Home.tsx'
+import css from './home/home.css'
+import { MovedNotice } from './home/MovedNotice.tsx'
+import { Tabs } from './home/Tabs.tsx'
 import { CANVAS_ICONS, Problem } from './pieces.tsx'
 import { useWords } from './words.ts'
 
@@ -54,6 +57,7 @@ export function Panel({ chat, close }: TabProps): ReactNode {
       role={full ? undefined : 'none'}
       onClose={event => event.currentTarget.open || leaveFull()}
     >
+      <style>{css}</style>
       <section aria-label={words.canvas}>
         <div ref={listButton} className="lui-canvas-bar">
           <IconButton
@@ -62,13 +66,7 @@ export function Panel({ chat, close }: TabProps): ReactNode {
             aria-pressed={listing}
             onClick={() => panels.select(chat, listing ? id : undefined)}
           />
-          <div>
-            {ids.map(other => (
-              <Button key={other} aria-pressed={!listing && other === id} onClick={() => panels.select(chat, other)}>
-                {other}
-              </Button>
-            ))}
-          </div>
+          <Tabs chat={chat} ids={ids} front={listing ? undefined : id} onClosed={focusPanel} />
           <IconButton
             label={full ? words.exitFull : words.full}
             path={full ? ICONS.collapse : ICONS.expand}
@@ -76,24 +74,26 @@ export function Panel({ chat, close }: TabProps): ReactNode {
           />
           <IconButton label={words.close} path={ICONS.close} onClick={onClose} />
         </div>
-        {listing && (
-          <div className="lui-canvas-list">
-            <List
-              chat={chat}
-              onChoose={chosen => {
-                panels.select(chat, chosen)
-                focusPanel()
-              }}
-            />
-          </div>
-        )}
+        <MovedNotice key={chat} chat={chat} onAnswered={focusPanel} />
+        <div className="lui-canvas-main">
         {id !== undefined && (
-          <div className="lui-canvas-body" hidden={listing}>
+          <div className="lui-canvas-body" data-covered={listing || undefined}>
             <Boundary key={`${chat}/${id}`} fallback={<Problem text={words.broken} />}>
               <CanvasView chat={chat} id={id} onEscape={leaveFull} />
             </Boundary>
           </div>
         )}
+        {listing && (
+          <Home
+            key={chat}
+            chat={chat}
+            open={chosen => {
+              panels.select(chat, chosen)
+              focusPanel()
+            }}
+          />
+        )}
+        </div>
       </section>
     </dialog>
   )

@@ -8,15 +8,21 @@ import { entryText } from '../chrome/entryText.ts'
 import type { Extra } from '../chrome/extras.tsx'
 import { JUST_NOW_MS } from '../../engine/cards/passes.ts'
 import { keepWatching } from '../../engine/transport/keepWatching.ts'
-import { IconButton } from '../ui/controls.tsx'
+import { Button, Icon, IconButton } from '../ui/controls.tsx'
 import { Action } from '../ui/Menu.tsx'
 import { useStore } from '../ui/words.ts'
 import { canvasCard, type Panels, usePanels } from './panels.ts'
 import { CANVAS_ICONS, Problem } from './pieces.tsx'
 import { useExplain, useWords } from './words.ts'
 
+interface ButtonProps {
+  readonly sessionId: string
+  readonly withWords?: boolean
+}
+
 /** The host draws it for as long as its chat is on screen, so it is also what listens for that chat's writes. */
-export function CanvasesButton({ sessionId: chat }: { readonly sessionId: string }): ReactNode {
+export function CanvasesButton({ sessionId: chat, withWords }: ButtonProps): ReactNode {
+  const { canvases } = useWords()
   const panels = usePanels()
   const holder = useRef<HTMLSpanElement>(null)
 
@@ -48,11 +54,22 @@ export function CanvasesButton({ sessionId: chat }: { readonly sessionId: string
   }, [panels, chat])
 
   return (
-    <span ref={holder} className="lui-row">
-      <IconButton label={useWords().canvases} path={CANVAS_ICONS.canvas} onClick={() => panels.show(chat)} />
+    <span ref={holder} className={withWords ? 'lui-canvases-line' : 'lui-row'}>
+      {withWords ? (
+        <Button onClick={() => panels.show(chat)}>
+          <Icon path={CANVAS_ICONS.canvas} />
+          {canvases}
+        </Button>
+      ) : (
+        <IconButton label={canvases} path={CANVAS_ICONS.canvas} onClick={() => panels.show(chat)} />
+      )}
     </span>
   )
 }
+
+/** A chat has no header until its first message, so until then the button is over the composer. */
+export const EmptyChatButton = ({ sessionId, session }: ButtonProps & { readonly session?: { readonly blank?: boolean } }): ReactNode =>
+  session?.blank === true && <CanvasesButton sessionId={sessionId} withWords />
 
 export function saveAsCanvas({ call, show }: Panels): readonly Extra[] {
   /** The latest save, while it runs or once it has failed. */

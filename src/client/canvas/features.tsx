@@ -9,10 +9,11 @@ import { type FileLink, FileOpener } from '../../services/page/FileOpener.ts'
 import { derived, type Feature, feature } from '../../services/Graph.ts'
 import { Sidebar } from '../../services/page/Sidebar.ts'
 import { Slots } from '../../services/page/Slots.ts'
+import { Theme } from '../../services/page/Theme.ts'
 import { Cards } from '../Cards.tsx'
 import { Caller } from '../Caller.ts'
 import { addStyles } from '../ui/page.ts'
-import { CanvasesButton, saveAsCanvas } from './buttons.tsx'
+import { CanvasesButton, EmptyChatButton, saveAsCanvas } from './buttons.tsx'
 import css from './canvas.css'
 import { createPanels, type Panels, PanelsContext } from './panels.ts'
 import { Dock } from './Dock.tsx'
@@ -32,7 +33,7 @@ class Canvases extends Context.Tag('dsh-live-ui/Canvases')<
 const make = Effect.gen(function* () {
   const cards = yield* Cards
   const slots = yield* Slots
-  const panels = createPanels((yield* Caller).call, cards.host)
+  const panels = createPanels((yield* Caller).call, cards.host, yield* Theme)
   const withContext: WithContext = Component => props => (
     <Boundary>
       <PanelsContext.Provider value={panels}>
@@ -44,6 +45,7 @@ const make = Effect.gen(function* () {
   )
   yield* addStyles(css)
   yield* slots.add({ name: 'conversation.session.header.utilities', id: ID }, withContext(CanvasesButton))
+  yield* slots.add({ name: 'conversation.input.dock', id: ID, order: -1 }, withContext(EmptyChatButton))
   yield* slots.add({ name: 'shell.overlay', id: ID }, withContext(Dock))
   yield* Effect.forEach(saveAsCanvas(panels), cards.extend)
   return { panels, withContext }
@@ -78,7 +80,7 @@ const links = Effect.gen(function* () {
 })
 
 export const features: readonly Feature[] = [
-  derived(Canvases, [Caller, Cards, Slots], Layer.scoped(Canvases, make)),
+  derived(Canvases, [Caller, Cards, Slots, Theme], Layer.scoped(Canvases, make)),
   feature({ name: 'canvas tab', needs: [Canvases, Sidebar], start: inSidebar }),
   feature({ name: 'canvas links', needs: [Canvases, FileOpener], start: links }),
 ]

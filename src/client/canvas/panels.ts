@@ -1,6 +1,7 @@
 // What the reader has open, chat by chat. It is kept in the browser, so a reload leaves a panel as it was, open or closed.
 import { createContext, useContext } from 'react'
 import type { Call } from '../../contract/call.ts'
+import type { ThemeSnapshot } from '../../contract/theme.ts'
 import { createStore, type Store, type WritableStore } from '../../utils/store.ts'
 import type { Card } from '../../engine/cards/card.ts'
 import type { CardHost } from '../../engine/cards/host.ts'
@@ -26,6 +27,7 @@ type PanelStates = Readonly<Record<string, PanelState>>
 export interface Panels {
   readonly call: Call
   readonly cards: Lazy<CardHost>
+  readonly theme: Store<ThemeSnapshot>
   readonly states: Store<PanelStates>
   readonly stateOf: (chat: string) => PanelState
   readonly update: (chat: string, change: Partial<PanelState>) => void
@@ -49,7 +51,7 @@ function withState(states: PanelStates, chat: string, state: PanelState): PanelS
   return { ...Object.fromEntries(others.slice(1 - MOST_CHATS)), [chat]: state }
 }
 
-export function createPanels(call: Call, cards: Lazy<CardHost>): Panels {
+export function createPanels(call: Call, cards: Lazy<CardHost>, theme: Panels['theme']): Panels {
   const states = createStore(recall<PanelStates>('canvases', {}))
   const stateOf = (chat: string): PanelState => states.get()[chat] ?? EMPTY
 
@@ -68,6 +70,7 @@ export function createPanels(call: Call, cards: Lazy<CardHost>): Panels {
   const panels: Panels = {
     call,
     cards,
+    theme,
     states,
     stateOf,
     update,

@@ -15,12 +15,6 @@ export const STALE_SAVE = 'STALE_SAVE'
 /** The code of any write in a read-only chat. It is the host's own. */
 export const READ_ONLY = 'FS_SANDBOX_DENIED'
 
-export const ListCanvases = defineCall({
-  name: 'canvas.list',
-  input: chat,
-  output: Schema.Array(Schema.Struct({ id: text, changedAt: number })),
-})
-
 /** The chat's latest write to a canvas, then each new one. A write that is sent twice has the same `write`. It never ends. */
 export const WatchWrites = defineCall({
   name: 'canvas.writes',
@@ -33,6 +27,8 @@ export const CanvasDisk = Schema.Struct({
   files,
   /** Why the files could not be read. */
   problem: Schema.optional(text),
+  /** The id that it has now, if it was renamed. */
+  renamedTo: Schema.optional(text),
   /** Oldest first. */
   versions: Schema.Array(Schema.Struct({ number, at: number })),
 })

@@ -1,5 +1,6 @@
 // Canvases as they are on disk. Whoever looks at one through this service also keeps what it finds as a version.
-// It also notices when a new canvas takes the name of a deleted one, and sets the old one's stored values aside.
+// It also notices when a canvas has been renamed, and moves its records; and when a new canvas takes the name of a deleted one,
+// and sets the old one's stored values aside.
 import * as Clock from 'effect/Clock'
 import * as Context from 'effect/Context'
 import * as Effect from 'effect/Effect'
@@ -11,14 +12,19 @@ import { LIMITS } from '../../contract/limits.ts'
 import { ALLOWED, canvasKey } from '../capabilities/remembered.ts'
 import { StateFiles } from '../state/StateFiles.ts'
 import { makeKeyedMutex } from '../stores/keyedMutex.ts'
-import { type StoreFile, Stores } from '../stores/Stores.ts'
-import { type Files, hasEntry, readCanvasFiles, stampCanvas } from './disk.ts'
+import { Stores } from '../stores/Stores.ts'
+import { type Files, hasEntry, readCanvasFiles, readEntry, stampCanvas } from './disk.ts'
 import { hasText, type History, VERSIONS, withVersion } from './history.ts'
+import { makeRecords, type Records } from './records.ts'
+import { findNewId, findOldId } from './renames.ts'
 
 export interface CanvasRef {
   readonly workspace: string
   readonly id: string
 }
+
+/** Looks at a canvas of the workspace that is held. */
+export type Look = (id: string) => Effect.Effect<CanvasDisk>
 
 export class Canvases extends Context.Tag('dsh-live-ui/Canvases')<
   Canvases,
@@ -31,6 +37,9 @@ export class Canvases extends Context.Tag('dsh-live-ui/Canvases')<
     readonly history: (canvas: CanvasRef) => Effect.Effect<History, Failure>
     /** Runs `write` on the files as they are, once those are kept. Nobody looks until it is done, so it makes one version. */
     readonly change: (canvas: CanvasRef, write: (files: Files) => Effect.Effect<void, Failure>) => Effect.Effect<void, Failure>
+    /** Runs `work` to its end while nobody else looks at, or changes, a canvas of the workspace. It must use the given `look`. */
+    readonly exclusively: <A>(workspace: string, work: (look: Look) => Effect.Effect<A, Failure>) => Effect.Effect<A, Failure>
+    readonly records: Records
   }
 >() {}
 
@@ -43,15 +52,20 @@ const keyOf = ({ workspace, id }: CanvasRef): string => `${id} ${workspace}`
 const make = Effect.gen(function* () {
   const stores = yield* Stores
   const states = yield* StateFiles
+  const records = yield* makeRecords
+  /** By workspace, since a rename concerns two canvases. */
   const withLock = yield* makeKeyedMutex
   const stamps = new Map<string, string>()
-  const fileOf = (canvas: CanvasRef): StoreFile<History> => stores.file(VERSIONS, keyOf(canvas))
+  const fileOf = records.versions
   const prune = yield* Effect.cachedWithTTL(Effect.ignoreLogged(stores.prune(VERSIONS, LIMITS.allVersionsBytes)), '1 minute')
 
   const keep = (canvas: CanvasRef, files: Files): Effect.Effect<History, Failure> =>
     Effect.gen(function* () {
       const now = yield* Clock.currentTimeMillis
-      const { value } = yield* fileOf(canvas).update(before => Effect.succeed(withVersion(before, files, now)))
+      const inode = (yield* readEntry(canvas.workspace, canvas.id))?.inode
+      const { value } = yield* fileOf(canvas).update(before =>
+        Effect.succeed(withVersion(before.inode === inode ? before : { ...before, inode }, files, now)),
+      )
       yield* prune
       return value
     })
@@ -60,34 +74,41 @@ const make = Effect.gen(function* () {
 
   const markAbsent = (canvas: CanvasRef, absent: History['absent']): Effect.Effect<History, Failure> =>
     Effect.map(
-      fileOf(canvas).update(before => Effect.succeed({ ...before, absent })),
+      fileOf(canvas).update(before => Effect.succeed({ ...before, absent, renamedTo: undefined })),
       ({ value }) => value,
     )
 
-  /** A new canvas inherits neither the values of a deleted one, nor the commands that it was allowed. */
+  /** A new canvas inherits neither the values of a deleted one, nor the commands that it was allowed, nor its pin and picture. */
   const setValuesAside = ({ workspace, id }: CanvasRef): Effect.Effect<void, Failure> =>
     Effect.zipRight(
       stores
         .file(ALLOWED, canvasKey(workspace, id))
         .update(before => Effect.succeed(before.calls.length > 0 ? ALLOWED.empty : before)),
       states.setAside({ workspace, canvas: id }),
-    )
+    ).pipe(Effect.zipRight(records.unlist({ workspace, id })))
 
   /** Modules with no entry are not a canvas, so no version is made of them. */
   const onEntryMissing = (canvas: CanvasRef): Effect.Effect<History, Failure> =>
     Effect.gen(function* () {
       const kept = yield* history(canvas)
       if (kept.versions.length === 0 || kept.absent) return kept
-      return (yield* Effect.delay(hasEntry(canvas.workspace, canvas.id), SAVE_GAP)) ? kept : yield* markAbsent(canvas, 'deleted')
+      if (yield* Effect.delay(hasEntry(canvas.workspace, canvas.id), SAVE_GAP)) return kept
+      const id = yield* findNewId(records, canvas, kept)
+      if (id === undefined) return yield* markAbsent(canvas, 'deleted')
+      yield* records.move(canvas, { ...canvas, id }, { withAllowed: false })
+      return yield* history(canvas)
     })
 
-  /** An entry that comes back as it once was, by Restore or by git, is the same canvas. Any other is a new one. */
-  const onEntryFound = (canvas: CanvasRef, files: Files): Effect.Effect<History, Failure> =>
+  /** An entry that comes back as it once was, by Restore or by git, is the same canvas. Any other is new or renamed. */
+  const onEntryFound = (canvas: CanvasRef, files: Files, mayBeRenamed: boolean): Effect.Effect<History, Failure> =>
     Effect.gen(function* () {
       const kept = yield* history(canvas)
       const entry = entryOf(canvas.id)
       const isSame = kept.absent !== undefined && hasText(kept, entry, files[entry]!)
-      if (kept.absent === 'deleted' && !isSame) yield* setValuesAside(canvas)
+      const isNewName = kept.absent ? !isSame : kept.versions.length === 0
+      const oldId = mayBeRenamed && isNewName ? yield* findOldId(records, canvas) : undefined
+      if (oldId !== undefined) yield* records.move({ ...canvas, id: oldId }, canvas, { withAllowed: false })
+      else if (kept.absent === 'deleted' && !isSame) yield* setValuesAside(canvas)
       // The write of the new canvas never landed.
       if (kept.absent === 'replacing' && isSame)
         yield* Effect.ignoreLogged(states.restore({ workspace: canvas.workspace, canvas: canvas.id }))
@@ -103,38 +124,40 @@ const make = Effect.gen(function* () {
       yield* markAbsent(canvas, 'replacing')
     })
 
-  const look = (canvas: CanvasRef): Effect.Effect<CanvasDisk> =>
+  const look = (canvas: CanvasRef, { mayBeRenamed } = { mayBeRenamed: true }): Effect.Effect<CanvasDisk> =>
     Effect.gen(function* () {
       if (stamps.size >= MOST_STAMPS) stamps.clear()
       stamps.set(keyOf(canvas), yield* stampCanvas(canvas.workspace, canvas.id))
       const files = yield* readCanvasFiles(canvas.workspace, canvas.id)
-      const kept = entryOf(canvas.id) in files ? onEntryFound(canvas, files) : onEntryMissing(canvas)
+      const kept = entryOf(canvas.id) in files ? onEntryFound(canvas, files, mayBeRenamed) : onEntryMissing(canvas)
       // A canvas still works when its versions cannot be written.
-      const { versions } = yield* kept.pipe(
+      const { versions, renamedTo } = yield* kept.pipe(
         Effect.tapError(error => Effect.logWarning(`dsh-live-ui: a version of ${canvas.id} was not kept. ${error.message}`)),
         Effect.orElseSucceed(() => VERSIONS.empty),
       )
-      return { files, versions: versions.map(({ number, at }) => ({ number, at })) }
+      return { files, versions: versions.map(({ number, at }) => ({ number, at })), ...(renamedTo && { renamedTo }) }
     }).pipe(Effect.catchAll(({ message }) => Effect.succeed({ files: {}, versions: [], problem: message })))
 
   return Canvases.of({
-    look: canvas => withLock(keyOf(canvas), look(canvas)),
+    look: canvas => withLock(canvas.workspace, look(canvas)),
     refresh: canvas =>
       withLock(
-        keyOf(canvas),
+        canvas.workspace,
         Effect.flatMap(stampCanvas(canvas.workspace, canvas.id), stamp =>
           stamp === stamps.get(keyOf(canvas)) ? Effect.succeed(false) : Effect.as(look(canvas), true),
         ),
       ),
-    beforeWrite: canvas => withLock(keyOf(canvas), Effect.ignoreLogged(beforeWrite(canvas))),
+    beforeWrite: canvas => withLock(canvas.workspace, Effect.ignoreLogged(beforeWrite(canvas))),
     history,
+    records,
+    exclusively: (workspace, work) => withLock(workspace, Effect.uninterruptible(work(id => look({ workspace, id })))),
     change: (canvas, write) =>
       withLock(
-        keyOf(canvas),
+        canvas.workspace,
         Effect.gen(function* () {
           const files = yield* readCanvasFiles(canvas.workspace, canvas.id)
           if (Object.keys(files).length > 0) yield* keep(canvas, files)
-          yield* Effect.ensuring(write(files), look(canvas))
+          yield* Effect.ensuring(write(files), look(canvas, { mayBeRenamed: false }))
         }).pipe(Effect.uninterruptible),
       ),
   })

@@ -4,7 +4,7 @@ import type { Stats } from 'node:fs'
 import { lstat, readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import * as Effect from 'effect/Effect'
-import { CANVAS_FOLDER, canvasFile, entryOf, isCanvasId, workspacePath } from '../../contract/canvas.ts'
+import { CANVAS_FOLDER, canvasFile, ENTRY_SUFFIX, entryOf, isCanvasId, workspacePath } from '../../contract/canvas.ts'
 import { CallError, denied, failed } from '../../contract/errors.ts'
 import { LIMITS, megabytes } from '../../contract/limits.ts'
 import type { CardSource } from '../../contract/source.ts'
@@ -20,7 +20,7 @@ interface Found {
 const GONE = new Set(['ENOENT', 'ENOTDIR', 'ELOOP'])
 
 /** A file can go at any moment, and a link can lead nowhere. Neither is an error. */
-const unlessGone = <A>(work: Promise<A>): Promise<A | undefined> =>
+export const unlessGone = <A>(work: Promise<A>): Promise<A | undefined> =>
   work.catch((error: NodeJS.ErrnoException) => (GONE.has(error.code ?? '') ? undefined : Promise.reject(error)))
 
 /** What macOS and Emacs put beside a file, under its name and extension. */
@@ -38,11 +38,14 @@ const attempt = <A>(work: () => Promise<A>): Effect.Effect<A, CallError> =>
       error instanceof CallError ? error : failed('CANVAS_UNREADABLE', `Could not read the canvas: ${(error as Error).message}`),
   })
 
-async function findRoot(workspace: string): Promise<string | undefined> {
-  const root = await unlessGone(realpath(join(workspace, CANVAS_FOLDER)))
-  if (root === undefined || isWithin(await realpath(workspace), root)) return root
-  throw denied('CANVAS_OUTSIDE', `${CANVAS_FOLDER} is a link that leads out of the workspace, so it is not read.`)
+/** The real path of a folder of the workspace, if it exists. */
+export async function findFolder(workspace: string, folder: string): Promise<string | undefined> {
+  const found = await unlessGone(realpath(join(workspace, folder)))
+  if (found === undefined || isWithin(await realpath(workspace), found)) return found
+  throw denied('CANVAS_OUTSIDE', `${folder} is a link that leads out of the workspace, so it is not read.`)
 }
+
+const findRoot = (workspace: string): Promise<string | undefined> => findFolder(workspace, CANVAS_FOLDER)
 
 async function findEntry(root: string, id: string): Promise<Found[]> {
   const file = entryOf(id)
@@ -150,6 +153,33 @@ export const listCanvases = (workspace: string): Effect.Effect<{ id: string; cha
     )
     return listed.flat().sort((a, b) => b.changedAt - a.changedAt)
   })
+
+/** The name, without its suffix, of each file that is named as an entry. Not all of them are canvas ids. */
+export const listEntryNames = (workspace: string): Effect.Effect<string[], CallError> =>
+  attempt(async () => {
+    const root = await findRoot(workspace)
+    const found = root === undefined ? [] : ((await unlessGone(readdir(root, { withFileTypes: true }))) ?? [])
+    return found.flatMap(file =>
+      file.name.endsWith(ENTRY_SUFFIX) && !file.isDirectory() && !isLitter(file.name) ? [file.name.slice(0, -ENTRY_SUFFIX.length)] : [],
+    )
+  })
+
+export interface Entry {
+  readonly text: string
+  /** Stays the same when the file is renamed. A disk hands out a deleted file's number again, so this has its birth time too. */
+  readonly inode?: string
+}
+
+/** A canvas's entry alone. Undefined if it is missing or cannot be read. */
+export const readEntry = (workspace: string, id: string): Effect.Effect<Entry | undefined> =>
+  attempt(async () => {
+    const root = await findRoot(workspace)
+    const [found] = root === undefined ? [] : await findEntry(root, id)
+    const text = found && (await read([found]))[found.file]
+    if (!found || text === undefined) return undefined
+    const { ino, birthtimeMs } = found.info
+    return { text, inode: birthtimeMs > 0 ? `${ino} ${birthtimeMs}` : undefined }
+  }).pipe(Effect.orElseSucceed(() => undefined))
 
 /** Whether anything at all, even a broken link, has the name of this canvas's entry or folder. */
 export const isIdTaken = (workspace: string, id: string): Effect.Effect<boolean, CallError> =>

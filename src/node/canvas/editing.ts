@@ -2,10 +2,10 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
-import { CreateCanvas, READ_ONLY, RestoreVersion, SaveCanvasFile, STALE_SAVE } from '../../contract/calls/canvas.ts'
+import { CreateCanvas, RestoreVersion, SaveCanvasFile, STALE_SAVE } from '../../contract/calls/canvas.ts'
 import type { Changes } from '../../contract/calls/state.ts'
 import { canvasFile, entryOf, workspacePath } from '../../contract/canvas.ts'
-import { type CallError, denied, failed, type Failure } from '../../contract/errors.ts'
+import { type CallError, failed, type Failure } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import { Fs } from '../../services/host/Fs.ts'
 import { type Feature, feature } from '../../services/Graph.ts'
@@ -16,6 +16,7 @@ import { Canvases } from './Canvases.ts'
 import { type Files, isIdTaken, tooLarge } from './disk.ts'
 import { changedFiles, filesOf, noSuchVersion } from './history.ts'
 import { suggestId } from './naming.ts'
+import { writablePolicy } from './writablePolicy.ts'
 
 const stale = (file: string): CallError => failed(STALE_SAVE, `${file} has changed on disk, so it was not overwritten.`)
 const isGuard = ({ code }: Failure): boolean => code === 'FS_STALE_VERSION' || code === 'FS_NOT_OBSERVED'
@@ -29,13 +30,6 @@ const start = Effect.gen(function* () {
   const fs = yield* Fs
   const canvases = yield* Canvases
   const states = yield* StateFiles
-
-  const writablePolicy = (chat: string): Effect.Effect<Policy, Failure> =>
-    Effect.filterOrFail(
-      policies.resolve(chat),
-      ({ mode }) => mode !== 'read-only',
-      () => denied(READ_ONLY, 'This chat is read-only, so nothing was written.'),
-    )
 
   /** Writes only if the file still holds `expected`, or with none expected, only if there is no file. */
   const replace = (policy: Policy, file: string, expected: string | undefined, text: string): Effect.Effect<void, Failure> =>
@@ -59,7 +53,7 @@ const start = Effect.gen(function* () {
     Effect.gen(function* () {
       const id = canvasFile(file)?.id
       if (id === undefined) return yield* failed('BAD_CANVAS_FILE', `${JSON.stringify(file)} is not a file of a canvas.`)
-      const policy = yield* writablePolicy(chat)
+      const policy = yield* writablePolicy(policies, chat)
       // A browser's text field turns every line ending into LF.
       const saved = base.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text
       yield* canvases.change({ workspace: policy.workspaceRoot, id }, files =>
@@ -73,7 +67,7 @@ const start = Effect.gen(function* () {
 
   yield* router.serve(RestoreVersion, ({ chat, id, number }) =>
     Effect.gen(function* () {
-      const policy = yield* writablePolicy(chat)
+      const policy = yield* writablePolicy(policies, chat)
       const canvas = { workspace: policy.workspaceRoot, id }
       const wanted = filesOf(yield* canvases.history(canvas), number)
       if (!wanted) return yield* noSuchVersion(id, number)
@@ -105,7 +99,7 @@ const start = Effect.gen(function* () {
 
   yield* router.serve(CreateCanvas, ({ chat, source, stored }) =>
     Effect.gen(function* () {
-      const policy = yield* writablePolicy(chat)
+      const policy = yield* writablePolicy(policies, chat)
       const name = suggestId(source)
       const text = source.replace(/\n?$/, '\n')
       yield* checkSize({ text }, entryOf(name))

@@ -1,6 +1,6 @@
 // Serves canvases to the page.
 import * as Effect from 'effect/Effect'
-import { ListCanvases, ReadVersion, WatchCanvas, WatchWrites } from '../../contract/calls/canvas.ts'
+import { ReadVersion, WatchCanvas, WatchWrites } from '../../contract/calls/canvas.ts'
 import type { Failure } from '../../contract/errors.ts'
 import { derived, type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
@@ -8,10 +8,12 @@ import { StateFiles } from '../state/StateFiles.ts'
 import { Stores } from '../stores/Stores.ts'
 import { Router } from '../transport/Router.ts'
 import * as Canvases from './Canvases.ts'
-import { listCanvases } from './disk.ts'
 import { editing } from './editing.ts'
 import { following } from './follow.ts'
 import { diff, filesOf, noSuchVersion } from './history.ts'
+import { listing } from './home/listing.ts'
+import { managing } from './home/managing.ts'
+import { movedWorkspaces } from './home/moved.ts'
 import { watchCanvas } from './watch.ts'
 import * as Writes from './Writes.ts'
 
@@ -25,8 +27,6 @@ const reading = feature({
     const writes = yield* Writes.Writes
     const workspaceOf = (chat: string): Effect.Effect<string, Failure> =>
       Effect.map(policies.resolve(chat), ({ workspaceRoot }) => workspaceRoot)
-
-    yield* router.serve(ListCanvases, ({ chat }) => Effect.flatMap(workspaceOf(chat), listCanvases))
 
     yield* router.serve(WatchCanvas, ({ chat, id }, emit) =>
       Effect.flatMap(workspaceOf(chat), workspace => watchCanvas(chat, { workspace, id }, emit)).pipe(
@@ -65,4 +65,7 @@ export const features: readonly Feature[] = [
   following,
   reading,
   editing,
+  listing,
+  managing,
+  movedWorkspaces,
 ]

@@ -7,6 +7,7 @@ import { type CallError, failed } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import type { Format } from '../stores/Stores.ts'
 import type { Files } from './disk.ts'
+import { retargetFiles } from './retarget.ts'
 
 const TextByName = Schema.Record({ key: Schema.String, value: Schema.String })
 
@@ -16,6 +17,10 @@ const History = Schema.Struct({
   texts: TextByName,
   /** Set while the entry is missing. `replacing`: a new canvas is being written, and the old one's values are set aside. */
   absent: Schema.optional(Schema.Literal('deleted', 'replacing')),
+  /** The id that the canvas of this name has now. Its versions went with it. */
+  renamedTo: Schema.optional(Schema.String),
+  /** Which file on disk the entry was when it was last seen. See `Entry`. */
+  inode: Schema.optional(Schema.String),
 }).pipe(Schema.filter(({ versions, texts }) => versions.every(({ files }) => Object.values(files).every(hash => hash in texts))))
 export type History = typeof History.Type
 
@@ -53,6 +58,26 @@ export function withVersion(history: History, files: Files, at: number): History
   const texts = [...Object.entries(history.texts), ...Object.values(files).map(text => [hashOf(text), text] as const)]
   return { ...history, versions, texts: Object.fromEntries(texts.filter(([hash]) => used.has(hash))) }
 }
+
+/** The versions as they would be under another id, so that each can still be shown and restored. */
+export function retargetHistory(history: History, from: string, to: string): History {
+  const texts: Record<string, string> = {}
+  const versions = history.versions.map(version => {
+    const files = retargetFiles(filesOf(history, version.number)!, from, to)
+    for (const text of Object.values(files)) texts[hashOf(text)] = text
+    return { ...version, files: mapValues(files, hashOf) }
+  })
+  return { versions, texts }
+}
+
+/** The versions of both. Those of `later` are numbered on from the last of `earlier`. */
+export const joinHistories = (earlier: History, later: History): History =>
+  earlier.versions.length === 0
+    ? { versions: later.versions, texts: later.texts }
+    : later.versions.reduce<History>((joined, { number, at }) => withVersion(joined, filesOf(later, number)!, at), {
+        versions: earlier.versions,
+        texts: earlier.texts,
+      })
 
 /** Finding the least change is quadratic, and holds the host's thread. Past this, a file counts as replaced whole. */
 const MOST_EDITS = 1000

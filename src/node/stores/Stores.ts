@@ -17,7 +17,7 @@ import type { Failure } from '../../contract/errors.ts'
 import { derived, type Feature } from '../../services/Graph.ts'
 import { Home } from '../../services/host/Home.ts'
 import { claim, CLAIM_MS, Contended, isMissing, writeSynced } from './claim.ts'
-import { backupOf, copyStore, type Listed, listStores, namesIn, partsOf, removeStore } from './folder.ts'
+import { backupOf, copyStore, type Listed, listStores, namesIn, partsOf, readKey, removeStore } from './folder.ts'
 import { makeKeyedMutex } from './keyedMutex.ts'
 
 /** A kind of store. `name` is also its folder. Raise `version` whenever an older release could not read the data. */
@@ -84,6 +84,8 @@ export class Stores extends Context.Tag('dsh-live-ui/Stores')<
     readonly at: <A>(format: Format<A>, path: string) => StoreReader<A>
     /** The stores of a format, and those that were set aside. The one written last comes first. */
     readonly list: (format: Named) => Effect.Effect<Listed[], StoreError>
+    /** The keys of a format's stores, without those that were set aside or are too damaged to say. */
+    readonly keys: (format: Named) => Effect.Effect<string[], StoreError>
     /** Deletes a store, or one that was set aside, for good. `path` must be one of this service's own. */
     readonly remove: (path: string) => Effect.Effect<void, StoreError>
     /** The bytes that all stores of a format take, without those that were set aside. */
@@ -225,8 +227,21 @@ export const make: Effect.Effect<Context.Tag.Service<Stores>, never, Home | File
   const inUse = (format: Named): Effect.Effect<Listed[], StoreError> =>
     Effect.map(list(format), all => all.filter(({ isSetAside }) => !isSetAside))
 
+  /** A file is named after its key, so a key that was read once holds for good. */
+  const keysByName = new Map<string, string>()
+  const keys = (format: Named): Effect.Effect<string[], StoreError> =>
+    Effect.gen(function* () {
+      const folder = join(home.folder, format.name)
+      const names = (yield* Effect.mapError(namesIn(fs, folder), error => storeError(error, folder))).filter(name => name.endsWith('.json'))
+      const learn = (name: string): Effect.Effect<void> =>
+        Effect.ignore(Effect.map(readKey(fs, join(folder, name)), key => keysByName.set(name, key)))
+      yield* Effect.forEach(names.filter(name => !keysByName.has(name)), learn, { concurrency: 8 })
+      return names.flatMap(name => keysByName.get(name) ?? [])
+    })
+
   return {
     file,
+    keys,
     at,
     list,
     remove: path => claimed(path, () => explained(path, removeStore(fs, path))),

@@ -51,6 +51,16 @@ export const listStores = (fs: FileSystem, folder: string): Effect.Effect<Listed
     return found.sort((a, b) => b.written - a.written)
   })
 
+/** The key is near the start of a store's file, so only this much is read of one that may be megabytes long. */
+const HEAD_BYTES = 8192
+
+export const readKey = (fs: FileSystem, path: string): Effect.Effect<string, unknown> =>
+  Effect.gen(function* () {
+    const head = yield* Effect.flatten((yield* fs.open(path)).readAlloc(HEAD_BYTES))
+    const [, key = ''] = /"key":\s*("(?:[^"\\]|\\.)*")/.exec(new TextDecoder().decode(head)) ?? []
+    return yield* Effect.try(() => JSON.parse(key) as string)
+  }).pipe(Effect.scoped)
+
 export const copyStore = (fs: FileSystem, from: string, to: string): Effect.Effect<void, PlatformError> =>
   Effect.forEach(
     [partsOf, backupOf, (path: string): string => path],

@@ -4,6 +4,7 @@ import * as Effect from 'effect/Effect'
 import { describe, expect, it } from 'vitest'
 import { applyPiece, type LiveCanvas } from '../../../src/client/canvas/live.ts'
 import * as Calls from '../../../src/contract/calls/canvas.ts'
+import { ListCanvases } from '../../../src/contract/calls/home.ts'
 import { AnswerSetAside, WatchState, WriteState } from '../../../src/contract/calls/state.ts'
 import { workspacePath } from '../../../src/contract/canvas.ts'
 import { diff, filesOf, VERSIONS, withVersion } from '../../../src/node/canvas/history.ts'
@@ -105,7 +106,7 @@ describe('an open canvas', () => {
     const t = await open()
     const panel = await t.panel()
     panel.stop()
-    await t.call(Calls.ListCanvases, { chat: t.chat })
+    await t.call(ListCanvases, { chat: t.chat, query: '', limit: 1 })
     const other = t.watch(Calls.WatchCanvas, { chat: t.chat, id: 'b' })
     t.put(ENTRY, 'unseen')
     // Another canvas is the clock: by its second change, a live watch would have kept a version.

@@ -1,0 +1,117 @@
+// The home of a workspace's canvases: a search field over their list, and whatever other features add.
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
+import { ListCanvases } from '../../../contract/calls/home.ts'
+import { Button } from '../../ui/controls.tsx'
+import { usePanels } from '../panels.ts'
+import { HEADER_ACTIONS, type HomeProps, type Section, SECTIONS } from './additions.ts'
+import { useActions } from './useActions.tsx'
+import { useList } from './useList.ts'
+import { useWords } from './words.ts'
+import { Workspace } from './Workspace.tsx'
+
+const rowsIn = (element: HTMLElement): HTMLElement[] => [...element.querySelectorAll<HTMLElement>('.lui-home-open')]
+
+interface TabProps {
+  readonly section: Section
+  readonly isShown: boolean
+  readonly onClick: () => void
+}
+
+function SectionTab({ section: { useLabel }, isShown, onClick }: TabProps): ReactNode {
+  return (
+    <Button aria-pressed={isShown} onClick={onClick}>
+      {useLabel()}
+    </Button>
+  )
+}
+
+export function Home({ chat, open }: Pick<HomeProps, 'chat' | 'open'>): ReactNode {
+  const words = useWords()
+  const { call } = usePanels()
+  const root = useRef<HTMLDivElement>(null)
+  const search = useRef<HTMLInputElement>(null)
+  const shown = useRef<HTMLDivElement>(null)
+  const [query, setQuery] = useState('')
+  const [section, setSection] = useState<Section>()
+  const [content, setContent] = useState<ReactNode>()
+  const listing = useList(chat, query)
+
+  function show(next: ReactNode): void {
+    // The focus would fall out of the panel with the button that has it.
+    if (!next && shown.current?.contains(document.activeElement)) root.current?.focus()
+    setContent(next)
+  }
+  const home: HomeProps = { chat, open, refresh: listing.refresh, show }
+
+  const wantedRow = useRef<string>(undefined)
+  const actions = useActions(home, id => (wantedRow.current = id))
+  useEffect(() => {
+    if (wantedRow.current === undefined) return
+    const row = rowsIn(root.current!).find(({ dataset }) => dataset.id === wantedRow.current)
+    if (row ?? document.activeElement === document.body) (row ?? root.current!).focus()
+    wantedRow.current = undefined
+  }, [listing.list])
+
+  /** The list on screen may still be that of the last key but one, so this asks for itself. */
+  async function openFirstMatch(): Promise<void> {
+    const [first] = (await call(ListCanvases, { chat, query, limit: 1 })).canvases
+    if (first) open(first.id)
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, target } = event
+    if (event.nativeEvent.isComposing || event.altKey || event.ctrlKey || event.metaKey) return
+    const rows = rowsIn(root.current!)
+    const at = rows.indexOf(target as HTMLElement)
+    const inSearch = target === search.current
+    if (inSearch && key === 'Enter' && !section) return void openFirstMatch().catch(listing.refresh)
+    const moves: Record<string, HTMLElement | null | undefined> =
+      at >= 0
+        ? { ArrowDown: rows[at + 1], ArrowUp: rows[at - 1] ?? search.current, Home: rows[0], End: rows.at(-1) }
+        : { ArrowDown: inSearch || target === root.current ? rows[0] : undefined }
+    if (!moves[key]) return
+    event.preventDefault()
+    moves[key].focus()
+  }
+
+  return (
+    <div ref={root} className="lui-home" tabIndex={-1} onKeyDown={onKeyDown}>
+      <div className="lui-home-head">
+        <div className="lui-row">
+          <input
+            ref={search}
+            type="search"
+            className="lui-home-field lui-grow"
+            aria-label={words.search}
+            placeholder={words.search}
+            value={query}
+            onChange={event => setQuery(event.target.value)}
+          />
+          {HEADER_ACTIONS.map((Added, at) => (
+            <Added key={at} {...home} />
+          ))}
+        </div>
+        {SECTIONS.length > 0 && (
+          <div className="lui-row lui-home-sections">
+            <Button aria-pressed={!section} onClick={() => setSection(undefined)}>
+              {words.workspace}
+            </Button>
+            {SECTIONS.map((added, at) => (
+              <SectionTab key={at} section={added} isShown={added === section} onClick={() => setSection(added)} />
+            ))}
+          </div>
+        )}
+      </div>
+      <div ref={shown} className="lui-home-shown">
+        {content}
+      </div>
+      <div className="lui-home-body">
+        {section ? (
+          <section.Component {...home} query={query} />
+        ) : (
+          <Workspace home={home} listing={listing} actions={actions} isSearching={query.trim() !== ''} />
+        )}
+      </div>
+    </div>
+  )
+}
