@@ -21,14 +21,19 @@ export async function reading<A>(name: string, work: () => Promise<A>): Promise<
   }
 }
 
-/** Without a byte order mark, and with LF for each line ending. A pipe has no size, so the limit is held as it is read. */
-export async function readText(from: string | AsyncIterable<Uint8Array>): Promise<string> {
+/** A pipe has no size, so the limit is held as it is read. */
+export async function readBytes(from: string | AsyncIterable<Uint8Array>, mostBytes: number): Promise<Buffer> {
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of typeof from === 'string' ? createReadStream(from) : from) {
     size += chunk.length
-    if (size > LIMITS.fileBytes) throw new Error(`it is over the limit of ${megabytes(LIMITS.fileBytes)}`)
+    if (size > mostBytes) throw new Error(`it is over the limit of ${megabytes(mostBytes)}`)
     chunks.push(chunk)
   }
-  return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks)).replace(/\r\n?/g, '\n')
+  return Buffer.concat(chunks)
+}
+
+/** Without a byte order mark, and with LF for each line ending. */
+export async function readText(from: string | AsyncIterable<Uint8Array>): Promise<string> {
+  return new TextDecoder('utf-8', { fatal: true }).decode(await readBytes(from, LIMITS.fileBytes)).replace(/\r\n?/g, '\n')
 }

@@ -13,4 +13,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   ledger: { summary: 'Keep what the render check finds from getting worse', load: () => import('./commands/ledger.ts') },
   dev: { summary: 'Preview a card while you edit it', load: () => import('./commands/dev.ts') },
   export: { summary: 'Write a card as one HTML file', load: () => import('./commands/export.ts') },
+  share: { summary: 'Write a canvas as one ZIP', load: () => import('./sharing/share.ts') },
+  import: { summary: 'Add a shared canvas to a workspace', load: () => import('./sharing/import.ts') },
+  library: { summary: 'Keep cards and canvases for use in any workspace', load: () => import('./sharing/library.ts') },
 }

@@ -7,6 +7,7 @@ import * as Canvas from './canvas/features.tsx'
 import * as Chunks from './chunks.ts'
 import * as Cards from './Cards.tsx'
 import * as Settings from './settings/features.tsx'
+import * as Sharing from './sharing/features.tsx'
 import * as State from './state/features.tsx'
 import * as Repair from './repair/features.tsx'
 import * as Export from './export/features.tsx'
@@ -27,6 +28,7 @@ export const FEATURES: readonly Feature[] = [
   ...Canvas.features,
   ...Settings.features,
   ...Export.features,
+  ...Sharing.features,
   ...Attachments.features,
   ...Inspection.features,
   ...Asking.features,

@@ -19,6 +19,15 @@ export const LIMITS = {
   allVersionsBytes: 256 * MB,
   /** The pictures of all canvases, which their list shows. */
   allPicturesBytes: 64 * MB,
+  /** A shared canvas: its ZIP, and also all that the ZIP unpacks to. */
+  zipBytes: 16 * MB,
+  /** The entries of such a ZIP. macOS adds one for each file and folder. */
+  zipEntries: 2000,
+  /** How many times its own size a ZIP may unpack to. One that unpacks to `zipRatioFromBytes` or less may have any ratio. */
+  zipRatio: 100,
+  zipRatioFromBytes: 2 * MB,
+  /** The cards and canvases in the personal library. */
+  libraryItems: 500,
   /** How long a loop may hold a card's thread. */
   loopMs: 2000,
   /** How long a command may run. */

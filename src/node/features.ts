@@ -9,6 +9,7 @@ import * as Inspection from './inspection/features.ts'
 import * as Packages from './packages/features.ts'
 import * as Repair from './repair/features.ts'
 import * as Settings from './settings/features.ts'
+import * as Sharing from './sharing/features.ts'
 import * as State from './state/features.ts'
 import * as Stores from './stores/Stores.ts'
 import * as Teaching from './teaching/features.ts'
@@ -27,6 +28,7 @@ export const FEATURES: readonly Feature[] = [
   ...Export.features,
   ...State.features,
   ...Canvas.features,
+  ...Sharing.features,
   ...Versions.features,
   ...Repair.features,
   ...Attachments.features,

@@ -12,22 +12,11 @@ import { exportHtml } from '../../node/export/html.ts'
 import * as Cdn from '../../node/packages/Cdn.ts'
 import * as Stores from '../../node/stores/Stores.ts'
 import { Home } from '../../services/host/Home.ts'
-import { findPatchedCards, type FoundCard } from '../cards.ts'
+import { CARD_OPTION, chooseCard } from '../chooseCard.ts'
 import { cacheFolder, CDN_OPTION, cdnOf } from '../options.ts'
 import { CannotRun } from '../../utils/CannotRun.ts'
-import { type Command, defineCommand, EXIT, UsageError, wholeNumber } from '../command.ts'
+import { type Command, defineCommand, EXIT } from '../command.ts'
 import { writeOutput } from '../output.ts'
-
-async function chooseCard(operands: readonly string[], number: string | undefined): Promise<FoundCard> {
-  if (operands.length !== 1) throw new UsageError('Name one file to export.')
-  const { cards } = await findPatchedCards(operands)
-  if (cards.length === 0) throw new CannotRun(`${operands[0]} holds no card.`)
-  if (cards.length > 1 && number === undefined) {
-    const list = cards.map(({ name }, index) => `\n  ${index + 1}  ${printable(name)}`).join('')
-    throw new UsageError(`${operands[0]} holds ${cards.length} cards. Choose one with --card:${list}`)
-  }
-  return cards[wholeNumber('card', number ?? '1', 1, cards.length) - 1]!
-}
 
 const isExport = (path: string): Promise<boolean> =>
   readFile(path, 'utf8').then(
@@ -43,12 +32,12 @@ that the Export HTML button gives. A card with an error is not exported, and the
 Without --out, the file is named after the card, and replaces only an earlier export.`,
   options: {
     out: { value: 'FILE', short: 'o', help: 'Where to write it; "-" for standard output' },
-    card: { value: 'N', help: 'Which card, of a file that holds several' },
+    ...CARD_OPTION,
     ...CDN_OPTION,
   },
   async run(operands, values) {
     const cdn = cdnOf(values.cdn)
-    const card = await chooseCard(operands, values.card)
+    const card = await chooseCard(operands, values.card, 'export')
     const packages = Cdn.layer.pipe(Layer.provide(Stores.layer), Layer.provide(Layer.succeed(Home, { folder: cacheFolder() })))
     const checker = Layer.succeed(Checker, {
       add: () => Effect.void,

@@ -1,4 +1,4 @@
-// One file from the CDN: retried, timed, bounded, and never from another origin.
+// One file from the web: retried, timed, bounded, and redirected only where its rules allow.
 import * as HttpClient from '@effect/platform/HttpClient'
 import type { HttpClientError } from '@effect/platform/HttpClientError'
 import type { HttpClientResponse } from '@effect/platform/HttpClientResponse'
@@ -20,6 +20,20 @@ export interface Downloaded {
 
 /** Those who ask for one URL while a Scope of theirs is open share one request. It stops when the last of them leaves. */
 export type Download = (url: string) => Effect.Effect<Downloaded, PackageError, Scope.Scope>
+
+export interface DownloadRules {
+  /** What errors call the server. */
+  readonly server: string
+  readonly mostBytes: number
+  /** Where a redirect that must not be followed leads, in words. Undefined for one that may be. */
+  readonly refuseRedirect: (from: URL, to: URL | null) => string | undefined
+}
+
+const CDN_RULES: DownloadRules = {
+  server: 'the CDN',
+  mostBytes: LIMITS.packageFileBytes,
+  refuseRedirect: (from, to) => (to?.origin === from.origin ? undefined : `another origin, ${to?.origin}`),
+}
 
 const RETRIES = 3
 const BACKOFF = Schedule.intersect(Schedule.exponential('500 millis'), Schedule.recurs(RETRIES))
@@ -59,12 +73,12 @@ function broken(url: URL, error: HttpClientError): PackageError {
   return problem('PACKAGE_UNREACHABLE', `${url.origin} could not be reached (${message || code})`)
 }
 
-function readBody(url: URL, response: HttpClientResponse): Effect.Effect<Buffer, PackageError> {
+function readBody(url: URL, response: HttpClientResponse, mostBytes: number): Effect.Effect<Buffer, PackageError> {
   const tooLarge = problem(
     'PACKAGE_TOO_LARGE',
-    `${url.pathname} is larger than the limit of ${megabytes(LIMITS.packageFileBytes)}`,
+    `${url.pathname} is larger than the limit of ${megabytes(mostBytes)}`,
   )
-  if (Number(response.headers['content-length']) > LIMITS.packageFileBytes) return Effect.fail(tooLarge)
+  if (Number(response.headers['content-length']) > mostBytes) return Effect.fail(tooLarge)
   const chunks: Uint8Array[] = []
   let size = 0
   return response.stream.pipe(
@@ -73,7 +87,7 @@ function readBody(url: URL, response: HttpClientResponse): Effect.Effect<Buffer,
     Stream.runForEach(chunk => {
       chunks.push(chunk)
       size += chunk.length
-      return size > LIMITS.packageFileBytes ? Effect.fail(tooLarge) : Effect.void
+      return size > mostBytes ? Effect.fail(tooLarge) : Effect.void
     }),
     Effect.map(() => Buffer.concat(chunks)),
   )
@@ -90,7 +104,7 @@ function refusal(url: URL, status: number, { type, bytes }: Downloaded): Package
 }
 
 /** The client must leave redirects to its caller. */
-export const makeDownload: Effect.Effect<Download, never, HttpClient.HttpClient | Scope.Scope> = Effect.gen(function* () {
+export const downloadBy = (rules: DownloadRules): Effect.Effect<Download, never, HttpClient.HttpClient | Scope.Scope> => Effect.gen(function* () {
   const client = (yield* HttpClient.HttpClient).pipe(HttpClient.withTracerPropagation(false), HttpClient.withScope)
 
   const attempt = (url: URL, redirects: number): Effect.Effect<Downloaded, PackageError> =>
@@ -102,18 +116,19 @@ export const makeDownload: Effect.Effect<Download, never, HttpClient.HttpClient 
       const { status, headers } = response
       if (REDIRECT_STATUSES.includes(status)) {
         const next = URL.parse(headers.location ?? '', url)
-        if (next?.origin !== url.origin) {
-          return yield* problem('PACKAGE_REFUSED', `the CDN redirected to another origin, ${next?.origin}, which is not followed`)
-        }
+        const refused = rules.refuseRedirect(url, next)
+        if (!next || refused) return yield* problem('PACKAGE_REFUSED', `${rules.server} redirected to ${refused}, which is not followed`)
         if (redirects === MOST_REDIRECTS)
-          return yield* problem('PACKAGE_REFUSED', `the CDN redirected more than ${MOST_REDIRECTS} times`)
+          return yield* problem('PACKAGE_REFUSED', `${rules.server} redirected more than ${MOST_REDIRECTS} times`)
         return yield* attempt(next, redirects + 1)
       }
       const type = (headers['content-type'] ?? '').replace(/;.*/, '').trim().toLowerCase()
-      const file = { url: url.href, type, bytes: yield* readBody(url, response) }
+      const file = { url: url.href, type, bytes: yield* readBody(url, response, rules.mostBytes) }
       return status === 200 ? file : yield* refusal(url, status, file)
     }).pipe(Effect.scoped)
 
   const downloads = yield* RcMap.make({ lookup: (url: string) => retried(attempt(new URL(url), 0)) })
   return url => RcMap.get(downloads, url)
 })
+
+export const makeDownload: ReturnType<typeof downloadBy> = downloadBy(CDN_RULES)

@@ -27,13 +27,13 @@ async function forThisTest<A>(work: Effect.Effect<A, never, Scope.Scope>) {
 
 export const newHost = () => forThisTest(fakeHost())
 
-export async function start(host: FakeHost, disk: Layer.Layer<FileSystem> = NodeFileSystem.layer) {
+export async function start(host: FakeHost, disk: Layer.Layer<FileSystem> = NodeFileSystem.layer, more: readonly Graph.Feature[] = []) {
   const wire = fakeWire()
   const graph = Graph.make()
   const stores = Graph.derived(Stores.Stores, [Home], Layer.provide(Stores.layerWithoutDisk, disk))
   await forThisTest(
     Effect.gen(function* () {
-      yield* Effect.forEach([Router.feature, stores, ...STATE_FEATURES, ...CANVAS_FEATURES], graph.run)
+      yield* Effect.forEach([Router.feature, stores, ...STATE_FEATURES, ...CANVAS_FEATURES, ...more], graph.run)
       yield* Effect.forEach(web({ ...host, wire }), ({ tag, layer }) => graph.offer(tag, layer as Layer.Layer<unknown, unknown>))
     }),
   )
