@@ -11,6 +11,7 @@ import * as Repair from './repair/features.ts'
 import * as Settings from './settings/features.ts'
 import * as Sharing from './sharing/features.ts'
 import * as State from './state/features.ts'
+import * as Storage from './storage/features.ts'
 import * as Stores from './stores/Stores.ts'
 import * as Teaching from './teaching/features.ts'
 import * as Versions from './versions/features.ts'
@@ -29,6 +30,7 @@ export const FEATURES: readonly Feature[] = [
   ...State.features,
   ...Canvas.features,
   ...Sharing.features,
+  ...Storage.features,
   ...Versions.features,
   ...Repair.features,
   ...Attachments.features,

@@ -99,6 +99,7 @@ test('the reader lists, edits, compares and restores by keyboard', async ({ stag
 
   await press('Source')
   const editor = page.getByRole('textbox', { name: 'Source of almanac.ui4a.tsx' })
+  const typed = async () => (await editor.locator('.cm-line').allTextContents()).join('\n')
   await editor.fill(tiny('two'))
   await editor.press('Control+s')
   await stage.see('two-42')
@@ -107,9 +108,9 @@ test('the reader lists, edits, compares and restores by keyboard', async ({ stag
   await stage.see('three-42')
   await editor.press('Control+s')
   expect(await stage.alert()).toContain('has changed on disk')
-  expect([await editor.inputValue(), onDisk(stage, 'almanac')]).toEqual([tiny('late'), tiny('three')])
+  expect([await typed(), onDisk(stage, 'almanac')]).toEqual([tiny('late'), tiny('three')])
   await press('Discard')
-  expect(await editor.inputValue()).toBe(tiny('three'))
+  expect(await typed()).toBe(tiny('three'))
 
   await press('Versions')
   await press('Previous version')

@@ -5,16 +5,8 @@ import { WatchSettings } from '../../src/contract/calls/settings.ts'
 import type { SettingsValues } from '../../src/contract/settings.ts'
 import { refusal, soon } from '../support/capabilitySuite.ts'
 import { beginChat, directCall } from '../support/directCall.ts'
-import { hostName, type Stage, test } from '../support/host.ts'
-
-async function openSection({ page, button }: Stage) {
-  if (hostName === 'current') {
-    await button('Account menu').click()
-    await page.getByRole('menuitem', { name: 'Settings' }).click()
-  } else await button('Settings').click()
-  await button('Live UI').click()
-  return page.getByRole('group', { name: 'Live UI' })
-}
+import { test } from '../support/host.ts'
+import { openSettings } from '../support/settings.ts'
 
 test('settings are shown with what is wrong, apply at once, and are kept', async ({ ownStage }) => {
   const stage = await ownStage({
@@ -28,7 +20,7 @@ test('settings are shown with what is wrong, apply at once, and are kept', async
   const seen: SettingsValues[] = []
   const watch = refusal(call(WatchSettings, {}, { onPiece: values => seen.push(values) }))
 
-  const section = await openSection(stage)
+  const section = await openSettings(stage)
   await section.getByText('"many" is not valid for repairRounds').waitFor()
   const origins = section.getByLabel('Allowed origins')
   expect(await origins.inputValue()).toBe('https://example.org')

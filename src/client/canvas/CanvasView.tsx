@@ -1,5 +1,5 @@
 // One open canvas: its card, its problems, and the tools under it.
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import type { Card } from '../../engine/cards/card.ts'
 import { useReset } from '../chrome/actions.tsx'
 import { ActivityList } from '../chrome/ActivityList.tsx'
@@ -9,17 +9,20 @@ import { Problems } from '../chrome/Problems.tsx'
 import { Progress, Stage } from '../chrome/Stage.tsx'
 import { Toolbar } from '../chrome/Toolbar.tsx'
 import { useWords as useCardWords } from '../chrome/words.ts'
+import { onDemand } from '../onDemand.tsx'
 import { Button, ICONS } from '../ui/controls.tsx'
 import { Action } from '../ui/Menu.tsx'
 import { useStore } from '../ui/words.ts'
-import { Editor } from './Editor.tsx'
 import { isUnsaved } from './edits.ts'
 import { useOpenCanvas } from './home/useOpenCanvas.ts'
 import { usePanels } from './panels.ts'
 import { CANVAS_ICONS, Note, Problem } from './pieces.tsx'
 import { useCanvas } from './useCanvas.ts'
+import { useInView } from './useInView.ts'
 import { Versions } from './Versions.tsx'
 import { useWords } from './words.ts'
+
+const Editor = onDemand(async () => (await import('./editor/Editor.tsx')).Editor)
 
 type Tool = 'source' | 'versions' | 'activity'
 
@@ -78,6 +81,8 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
   const [previewed, setPreviewed] = useState<Card>()
   const preview = rewrite === previewed ? rewrite : undefined
   const cover = older ?? preview
+  const stage = useRef<HTMLDivElement>(null)
+  useInView(stage, chat, id)
   useEffect(() => card.escapes.subscribe(onEscape), [card, onEscape])
 
   const toggle = (name: Tool, label: string, path: string): ReactNode => (
@@ -91,7 +96,7 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
         {preview && <div className="lui-quiet">{words.previewOnly}</div>}
         {exists && !cover && <Problems card={card} />}
       </div>
-      <div className="lui-canvas-stage">
+      <div ref={stage} className="lui-canvas-stage">
         {cover && <Cover card={cover} />}
         {exists ? <Stage card={card} /> : !disk?.problem && <Note>{disk ? words.missing : cardWords.loading}</Note>}
       </div>

@@ -15,7 +15,7 @@ export interface Edits {
   readonly revision: Store<number>
 }
 
-/** A textarea turns CRLF into LF, which is no change of the reader's. */
+/** The editor turns CRLF into LF, which is no change of the reader's. */
 export const isUnsaved = (edit: Edit | undefined): edit is Edit =>
   edit !== undefined && edit.text !== edit.base.replaceAll('\r\n', '\n')
 

@@ -8,6 +8,7 @@ import type { Store } from '../../utils/store.ts'
 import { Button } from '../ui/controls.tsx'
 import { language, useStore } from '../ui/words.ts'
 import { type Control, Row, type RowWords, TextField } from './fields.tsx'
+import { Storage } from './Storage.tsx'
 import { type Key, type Save, type SettingsView, useSettings } from './useSettings.ts'
 import { TITLE } from './title.ts'
 import { useWords } from './words.ts'
@@ -114,11 +115,14 @@ export function Section({ call, saver }: { readonly call: Call; readonly saver: 
   const save = useStore(saver)
   const { status, ...view } = useSettings(call, save)
   return (
+    <>
     <fieldset className="lui-settings" disabled={!save}>
       <legend>{TITLE}</legend>
       <div className="lui-quiet">{save || !status ? words.intro : words.readOnly}</div>
       {view.unreachable && <p role="alert">{words.unreachable}</p>}
       {status && <Form status={status} {...view} />}
     </fieldset>
+<Storage call={call} />
+</>
   )
 }

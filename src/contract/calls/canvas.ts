@@ -45,6 +45,9 @@ export type CanvasPiece = typeof CanvasPiece.Type
 /** The files are watched for as long as this call is open. It never ends by itself. */
 export const WatchCanvas = defineCall({ name: 'canvas.watch', input: canvas, piece: CanvasPiece, output: Schema.Null })
 
+/** The reader has the canvas in view for as long as this call is open. It sends no piece, and never ends by itself. */
+export const ViewCanvas = defineCall({ name: 'canvas.view', input: canvas, piece: Schema.Null, output: Schema.Null })
+
 export const FileDiff = Schema.Struct({
   file: text,
   /** Lines that start with `+`, `-` or a space, and an `@@` line ahead of each run of them. */

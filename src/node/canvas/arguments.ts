@@ -1,5 +1,5 @@
 // What a tool call does to a file, told from its arguments alone, whether they are whole or still arriving.
-import { ENTRY_SUFFIX, entryOf } from '../../contract/canvas.ts'
+import { CANVAS_FOLDER, ENTRY_SUFFIX, entryOf } from '../../contract/canvas.ts'
 
 const PATH_KEYS = ['file_path', 'path', 'filePath']
 const CONTENT_KEYS = ['content', 'file_text', 'contents']
@@ -19,8 +19,26 @@ export function describeCall(args: unknown): FileCall {
   }
 }
 
+const PATCH_START = /^\s*\*\*\* Begin Patch\s/
+const PATCH_HEADER = /^\*\*\* (?:Add|Update) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm
+
+/**
+ * The files that a patch in the form of `apply_patch` leaves written, each under its last name. Undefined for any other call.
+ * The patch may be the whole of the arguments, or any one of them.
+ */
+export function patchedFiles(args: unknown): string[] | undefined {
+  const values = typeof args === 'object' && args !== null ? Object.values(args) : [args]
+  const patch = values.find((value): value is string => typeof value === 'string' && PATCH_START.test(value))
+  return patch === undefined ? undefined : Array.from(patch.matchAll(PATCH_HEADER), ([, from, to]) => (to ?? from)!.trim())
+}
+
 const argumentText = (args: unknown): string =>
   JSON.stringify(args ?? '').replace(/\\[\\nrt]/g, escape => (escape === '\\\\' ? '/' : ' '))
+
+export const mentionsFile = (args: unknown, name: string): boolean => argumentText(args).includes(name)
+
+/** The content that a file tool writes may mention anything, so only its path counts. */
+export const mentionsCanvasFolder = (args: unknown): boolean => mentionsFile(describeCall(args).path ?? args, CANVAS_FOLDER)
 
 /** The ids of the entries that a command or a patch mentions, whether or not they exist. */
 export const mentionedCanvases = (args: unknown): string[] =>

@@ -54,7 +54,7 @@ const start = Effect.gen(function* () {
       const id = canvasFile(file)?.id
       if (id === undefined) return yield* failed('BAD_CANVAS_FILE', `${JSON.stringify(file)} is not a file of a canvas.`)
       const policy = yield* writablePolicy(policies, chat)
-      // A browser's text field turns every line ending into LF.
+      // The editor turns every line ending into LF.
       const saved = base.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text
       yield* canvases.change({ workspace: policy.workspaceRoot, id }, files =>
         files[file] === base

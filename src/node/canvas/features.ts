@@ -14,6 +14,9 @@ import { diff, filesOf, noSuchVersion } from './history.ts'
 import { listing } from './home/listing.ts'
 import { managing } from './home/managing.ts'
 import { movedWorkspaces } from './home/moved.ts'
+import { linking } from './linking.ts'
+import { misplacedWrites } from './misplaced.ts'
+import { tellingOfCanvases } from './telling.ts'
 import { watchCanvas } from './watch.ts'
 import * as Writes from './Writes.ts'
 
@@ -63,6 +66,9 @@ export const features: readonly Feature[] = [
   derived(Canvases.Canvases, [Stores, StateFiles], Canvases.layer),
   derived(Writes.Writes, [], Writes.layer),
   following,
+  linking,
+  misplacedWrites,
+  ...tellingOfCanvases,
   reading,
   editing,
   listing,

@@ -1,10 +1,11 @@
 // Works out which canvases a tool call has written to.
 import * as Effect from 'effect/Effect'
-import { parseCanvasPath } from '../../contract/canvas.ts'
-import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
+import type { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
+import type { Sessions } from '../../services/host/Sessions.ts'
 import type { ToolResult } from '../../services/host/Turns.ts'
-import { describeCall, namesCanvas } from './arguments.ts'
+import { describeCall } from './arguments.ts'
 import { listCanvases, stampCanvas } from './disk.ts'
+import { canvasAt, makeFindPlace, mayHaveWritten } from './place.ts'
 
 const MOST_STAMPS = 500
 
@@ -14,7 +15,7 @@ export type WrittenCanvases = (result: ToolResult) => Effect.Effect<{ readonly w
  * A file tool names its file. A command or a patch has written to the canvases that it mentions, if they have changed since the
  * last result. So each listener of tool results makes its own.
  */
-export const makeWrittenCanvases: Effect.Effect<WrittenCanvases, never, SandboxPolicy> = Effect.map(SandboxPolicy, policies => {
+export const makeWrittenCanvases: Effect.Effect<WrittenCanvases, never, SandboxPolicy | Sessions> = Effect.map(makeFindPlace, findPlace => {
   /** What each chat's canvases were when it last heard of them, oldest first. */
   const stamps = new Map<string, string>()
 
@@ -32,12 +33,13 @@ export const makeWrittenCanvases: Effect.Effect<WrittenCanvases, never, SandboxP
     Effect.gen(function* () {
       const { path, writes } = describeCall(args)
       if (path !== undefined && (!writes || failed)) return []
-      const { workspaceRoot: workspace } = yield* policies.resolve(chat)
+      const place = yield* findPlace(chat)
+      const { workspace } = place
       if (path !== undefined) {
-        const canvas = parseCanvasPath(path, workspace)
+        const canvas = canvasAt(path, place)
         return canvas ? yield* Effect.as(hasChanged(chat, workspace, canvas.id), [canvas]) : []
       }
-      const mentioned = (yield* listCanvases(workspace)).filter(({ id }) => namesCanvas(args, id))
+      const mentioned = (yield* listCanvases(workspace)).filter(({ id }) => mayHaveWritten(args, place, id))
       return (yield* Effect.filter(mentioned, ({ id }) => hasChanged(chat, workspace, id))).map(({ id }) => ({ workspace, id }))
       // Without a policy or a readable folder, there is no canvas to speak of.
     }).pipe(Effect.orElseSucceed(() => []))

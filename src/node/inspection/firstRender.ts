@@ -7,6 +7,7 @@ import type { Inspection } from '../../contract/calls/inspection.ts'
 import { isError } from '../../contract/finding.ts'
 import { type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
+import { Sessions } from '../../services/host/Sessions.ts'
 import { Settings } from '../../services/host/Settings.ts'
 import { type Notice, Turns } from '../../services/host/Turns.ts'
 import { Attachments } from '../attachments/Attachments.ts'
@@ -113,6 +114,6 @@ const ofCards = Effect.gen(function* () {
 })
 
 export const firstRenders: readonly Feature[] = [
-  feature({ name: 'first render of a canvas', needs: [Turns, SandboxPolicy, Checker, Inspector], start: ofCanvases }),
+  feature({ name: 'first render of a canvas', needs: [Turns, SandboxPolicy, Sessions, Checker, Inspector], start: ofCanvases }),
   feature({ name: 'first render of a card', needs: [Turns, ChatCards, Attachments, Settings, Inspector], start: ofCards }),
 ]

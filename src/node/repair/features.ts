@@ -8,6 +8,7 @@ import { derived, type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
 import { Settings } from '../../services/host/Settings.ts'
 import { Turns } from '../../services/host/Turns.ts'
+import { checkingEdits } from '../canvas/checking.ts'
 import { readCanvas } from '../canvas/disk.ts'
 import { Capabilities } from '../capabilities/Capabilities.ts'
 import { checkingQueries } from './queries.ts'
@@ -89,4 +90,5 @@ export const features: readonly Feature[] = [
   page,
   explanations,
   checkingWrites,
+  checkingEdits,
 ]

@@ -4,6 +4,7 @@ import { entryOf } from '../../contract/canvas.ts'
 import { isError } from '../../contract/finding.ts'
 import { type Feature, feature } from '../../services/Graph.ts'
 import { SandboxPolicy } from '../../services/host/SandboxPolicy.ts'
+import { Sessions } from '../../services/host/Sessions.ts'
 import { type Notice, Turns } from '../../services/host/Turns.ts'
 import { readCanvasFiles } from '../canvas/disk.ts'
 import { makeWrittenCanvases } from '../canvas/written.ts'
@@ -35,4 +36,4 @@ const start = Effect.gen(function* () {
   )
 })
 
-export const checkingWrites: Feature = feature({ name: 'canvas checks', needs: [Turns, SandboxPolicy, Checker], start })
+export const checkingWrites: Feature = feature({ name: 'canvas checks', needs: [Turns, SandboxPolicy, Sessions, Checker], start })

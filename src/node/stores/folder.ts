@@ -15,7 +15,7 @@ import { isMissing } from './claim.ts'
 export const backupOf = (path: string): string => `${path}.backup`
 export const partsOf = (path: string): string => `${path}.parts`
 
-const STORE_NAME = /^[\da-f]{32}\.json(\.set-aside-[\w-]+)?$/
+export const STORE_NAME: RegExp = /^[\da-f]{32}\.json(\.set-aside-[\w-]+)?$/
 
 export interface Listed {
   readonly path: string

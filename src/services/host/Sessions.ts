@@ -16,6 +16,18 @@ export interface Chat {
   readonly model?: ModelChoice
   /** The chat that the reader branched it from. A subagent's chat is no branch. */
   readonly branchOf?: string
+  /** For a subagent's chat, the chat whose model started it. */
+  readonly delegatedBy?: string
+  /** Where the model's tools resolve a relative path, on a host that lets it change directory. Only an open chat has it. */
+  readonly directory?: string
+}
+
+export interface ChatSummary {
+  /** `unknown`: the host cannot open it, but may still hold it. Its log may be damaged, or kept where we cannot look. */
+  readonly status: 'kept' | 'deleted' | 'unknown'
+  readonly title?: string
+  /** The chats that were branched from it, and that the host still has. */
+  readonly branches: readonly string[]
 }
 
 const CODES = ['UNKNOWN_CHAT', 'CHAT_UNREADABLE'] as const
@@ -35,6 +47,8 @@ export class Sessions extends Context.Tag('dsh-live-ui/Sessions')<
   Sessions,
   {
     readonly get: (id: string) => Effect.Effect<Chat, ChatError>
+    /** What has become of each of these chats. It may read every one's log. */
+    readonly survey?: (ids: readonly string[]) => Effect.Effect<ReadonlyMap<string, ChatSummary>, ChatError>
     /** Tells of each branch as it is made or opened, until the Scope closes. */
     readonly onBranch?: (listener: (id: string) => Effect.Effect<void>) => Effect.Effect<void, never, Scope.Scope>
   }
