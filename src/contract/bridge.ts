@@ -4,6 +4,7 @@ import { type Changes, Edit } from './calls/state.ts'
 import type { Failure } from './errors.ts'
 import type { FrameToolName } from './frameTools.ts'
 import type { PackageBundle } from './packages.ts'
+import { PICKER_KINDS } from './pickers.ts'
 import type { Program, StateSnapshot } from './program.ts'
 import { FAULT_KINDS } from './source.ts'
 import type { Layout, StyleUpdate } from './styles.ts'
@@ -60,6 +61,7 @@ export type ToFrame =
   | { readonly type: 'layout'; readonly layout: Layout }
   /** The part of the reader's window that nothing covers. It is sent while the frame asks for it, with `watchView`. */
   | { readonly type: 'view'; readonly view: Band }
+  | { readonly type: 'picked'; readonly value: string }
   | { readonly type: 'ping' }
   | { readonly type: 'parked'; readonly parked: boolean }
   /** A timer may be due. `again`: the frame is out of sight, and should ask for the next wake-up with `wakeIn`. */
@@ -108,7 +110,21 @@ export const FromFrame = Schema.Union(
   /** The reader has used a control of the card. */
   message('acted', {}),
   message('cancel', { id: number }),
-  message('open', { url: text }),
+  /** `inPlace`: the card wanted to go there itself, by `location` or a form. */
+  message('open', { url: text, inPlace: Schema.optional(flag) }),
+  /** The card called `showPicker()` on a field with these attributes, at this place in its frame. */
+  message('pick', {
+    kind: Schema.Literal(...PICKER_KINDS),
+    value: text,
+    min: text,
+    max: text,
+    step: text,
+    options: Schema.Array(Schema.Struct({ label: text, value: text, disabled: flag })),
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+  }),
   message('store', { edits: Schema.Array(Edit) }),
   message('uses', { key: text }),
 

@@ -157,7 +157,11 @@ export const LIBRARIES: readonly Library[] = [
   {
     name: 'react-markdown',
     purpose: 'Markdown, with remark-gfm, remark-math and rehype-katex',
-    modules: [...plain('react-markdown', 'remark-gfm', 'remark-math'), { specifier: 'rehype-katex', styles: [KATEX_STYLES] }],
+    modules: [
+      { specifier: 'react-markdown', source: adapter('markdown.tsx') },
+      ...plain('remark-gfm', 'remark-math'),
+      { specifier: 'rehype-katex', styles: [KATEX_STYLES] },
+    ],
   },
   {
     name: 'katex',
@@ -178,7 +182,10 @@ export const LIBRARIES: readonly Library[] = [
   {
     name: 'react-hook-form',
     purpose: 'forms, with zod and @hookform/resolvers/zod',
-    modules: [...plain('react-hook-form', '@hookform/resolvers/zod'), { specifier: 'zod', aliases: ['zod/v4'] }],
+    modules: [
+      ...plain('react-hook-form', '@hookform/resolvers/zod'),
+      { specifier: 'zod', source: adapter('zod.ts'), aliases: ['zod/v4', 'zod/v3'] },
+    ],
   },
   {
     name: 'react-router-dom',
@@ -188,7 +195,11 @@ export const LIBRARIES: readonly Library[] = [
   {
     name: 'zustand',
     purpose: 'stores',
-    modules: plain('zustand', 'zustand/middleware', 'zustand/shallow', 'zustand/react/shallow'),
+    modules: [
+      { specifier: 'zustand', source: adapter('zustand.ts') },
+      { specifier: 'zustand/shallow', source: adapter('zustand-shallow.ts') },
+      ...plain('zustand/middleware', 'zustand/react/shallow', 'zustand/traditional'),
+    ],
   },
   { name: 'uuid', purpose: 'ids', modules: plain('uuid') },
   { name: 'canvas-confetti', purpose: 'confetti', modules: [{ specifier: 'canvas-confetti', source: adapter('confetti.ts') }] },

@@ -11,10 +11,11 @@ export interface StyleRule {
 
 /**
  * What a card's source shows of how it was written.
- * `themed`: it uses our colour names, the host's tokens or `dark:`. `pale`: it uses the stock palette's pale grounds or dark greys, or a 2D canvas.
+ * `themed`: it uses our colour names, the host's tokens or `dark:`. `pale`: it uses the stock palette's pale grounds or dark greys.
+ * `canvas`: it draws on a 2D canvas. `variables`: it names a colour as `var(--color-…)`.
  * `shadcn`: it uses shadcn's names. `viewport`: its script reads `innerHeight`. `keys`: it listens for keys.
  */
-export type Trait = 'themed' | 'pale' | 'shadcn' | 'viewport' | 'keys'
+export type Trait = 'themed' | 'pale' | 'canvas' | 'variables' | 'shadcn' | 'viewport' | 'keys'
 
 /** Only what is new to this frame. */
 export interface StyleUpdate {

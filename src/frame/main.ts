@@ -8,6 +8,7 @@ import * as ReactDomClient from 'react-dom/client'
 import * as JsxRuntime from 'react/jsx-runtime'
 import type { Run, Start, ToFrame } from '../contract/bridge.ts'
 import { FRAME_API, type FrameApi } from '../contract/provided.ts'
+import { themeCanvases } from './colours/canvas.ts'
 import { createCalls } from './dsh/calls.ts'
 import { createPersisted } from './dsh/persisted.ts'
 import { createUsePersistedState } from './dsh/state.ts'
@@ -18,10 +19,12 @@ import { showWorkspaceImages } from './page/images.ts'
 import { installPageShims } from './page/shims.ts'
 import { handleLinks } from './page/links.ts'
 import { explainNetwork } from './page/network.ts'
+import { sharePickers } from './page/pickers.ts'
 import { watchReader } from './page/reader.ts'
 import { isolateScratchCopy } from './page/scratch.ts'
 import { reportSound } from './page/sound.ts'
 import { installStorage, memoryEntries } from './page/storage.ts'
+import { allowWorklets } from './page/worklets.ts'
 import { listen, post } from './port.ts'
 import { createRuntime } from './runtime/index.ts'
 import { installScrolling } from './scrolling/index.ts'
@@ -41,10 +44,13 @@ function start({ theme, language, layout, network, stored, restored, isScratch }
   installStorage('sessionStorage', memoryEntries())
   installPageShims(post)
   installScrolling()
-  handleLinks(post)
+  const location = handleLinks(post)
+  const takePicked = sharePickers(post)
   showWorkspaceImages(calls)
   explainNetwork(post, network)
   reportSound(post)
+  allowWorklets()
+  themeCanvases()
   if (isScratch) isolateScratchCopy()
 
   const looks = createLooks({
@@ -61,6 +67,7 @@ function start({ theme, language, layout, network, stored, restored, isScratch }
   const runtime = createRuntime({
     container: root,
     restored,
+    location,
     require: specifier => packages.require(specifier),
     hasEffects: (specifier, name) => packages.hasEffects(specifier, name),
     isCalling: calls.isWaiting,
@@ -127,6 +134,8 @@ function start({ theme, language, layout, network, stored, restored, isScratch }
         return looks.setLayout(message.layout)
       case 'view':
         return looks.setView(message.view)
+      case 'picked':
+        return takePicked(message.value)
       case 'stored':
         return persisted.receive(message.changes, message.received)
       case 'piece':

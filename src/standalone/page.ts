@@ -5,6 +5,7 @@ import { createStore, type Store } from '../utils/store.ts'
 import type { ThemeSnapshot } from '../contract/theme.ts'
 import type { Card } from '../engine/cards/card.ts'
 import { explainStatus } from '../engine/cards/storeWords.ts'
+import { showNotices } from './notice.ts'
 
 export function systemScheme(): Store<ThemeSnapshot['scheme']> {
   const dark = matchMedia('(prefers-color-scheme: dark)')
@@ -53,6 +54,7 @@ export function showCard(card: Card, parent: HTMLElement, locate = (position: Po
   draw()
   parent.append(stage, alert)
   const stops = [card.view.subscribe(draw), card.layout.subscribe(draw), card.stored.status.subscribe(draw), card.attach(stage)]
+  stops.push(showNotices(card, alert))
   return () => {
     for (const stop of stops) stop()
     stage.remove()

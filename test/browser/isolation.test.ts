@@ -54,7 +54,7 @@ test('a blocked fetch names the setting, and works once its origin is listed', a
 test('a card that navigates comes back, and one that keeps doing so is stopped', async ({ cards }) => {
   const outside = await startOutside()
   const frame = await cards.show(`const born = Math.random()
-export default () => <button id={born} onClick={() => { location.href = "${outside.url}/away" }}>leave</button>`)
+export default () => <button id={born} onClick={() => { window["location"].href = "${outside.url}/away" }}>leave</button>`)
   const born = () => frame.getByText('leave').getAttribute('id')
   const first = await born()
   await frame.getByText('leave').click()
@@ -66,7 +66,8 @@ export default () => <button id={born} onClick={() => { location.href = "${outsi
 })
 
 test('a clicked link opens in a new tab, and other links leave the card as it is', async ({ cards }) => {
-  const outside = await startOutside()
+  // The page is on 127.0.0.1, and no link opens to that name.
+  const outside = { url: (await startOutside()).url.replace('127.0.0.1', 'localhost') }
   const frame = await cards.show(`export default () => <div onClick={event => event.stopPropagation()}>
   <input aria-label="draft" /><a href="#end">jump</a> <a href="/about">relative</a> <a href="${outside.url}/page">out</a>
   <a href="${outside.url}/handled" onClick={event => event.preventDefault()}>handled</a>
@@ -76,7 +77,10 @@ test('a clicked link opens in a new tab, and other links leave the card as it is
   const [tab] = await Promise.all([cards.page.context().waitForEvent('page'), frame.getByText('out', { exact: true }).click()])
   await tab.waitForURL(`${outside.url}/page`)
   expect([await tab.evaluate(() => opener), await frame.getByLabel('draft').inputValue()]).toEqual([null, 'kept'])
-  expect(await cards.activity()).toMatchObject([{ kind: 'open', status: 'done' }])
+  expect(await cards.activity()).toMatchObject([
+    { detail: '/about', status: 'denied' },
+    { kind: 'open', status: 'done' },
+  ])
 })
 
 test('dialogs, storage, ids, the clipboard and downloads work', async ({ cards }) => {

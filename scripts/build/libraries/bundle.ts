@@ -32,6 +32,16 @@ const isPath = (source: string): boolean => /^(?:src|node_modules)\//.test(sourc
 const entryName = (source: string): string => source.replace(/\W+/g, '-').replace(/^-/, '')
 const idOf = (path: string): string => `./${basename(path)}`
 
+/** Packages that other packages build on. Whoever imports one gets its adapter, except the adapter itself. */
+const ADAPTED_FOR_ALL: Readonly<Record<string, string>> = {
+  three: 'src/frame/libraries/three.ts',
+  'chart.js': 'src/frame/libraries/chartjs/index.ts',
+  'chart.js/auto': 'src/frame/libraries/chartjs/auto.ts',
+  '@kurkle/color': 'src/frame/libraries/chartjs/color.ts',
+  'd3-color': 'src/frame/libraries/d3/color.ts',
+  'd3-interpolate': 'src/frame/libraries/d3/interpolate.ts',
+}
+
 const resolution: Plugin = {
   name: 'libraries',
   setup(plugins) {
@@ -45,6 +55,10 @@ const resolution: Plugin = {
       const { source } = LIBRARY_MODULES.find(module => module.specifier === path)!
       return importer.startsWith(resolve('src/frame/kit')) ? { path: resolve(source!) } : undefined
     })
+    for (const [name, source] of Object.entries(ADAPTED_FOR_ALL)) {
+      const path = resolve(source)
+      plugins.onResolve({ filter: new RegExp(`^${name}$`) }, ({ importer }) => (importer === path ? undefined : { path }))
+    }
     // Every browser reads WOFF2, and the fallbacks would triple the size.
     plugins.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
       contents: (await readFile(path, 'utf8')).replace(/,\s*url\([^)]+\.(?:woff|ttf)\)\s*format\([^)]+\)/g, ''),

@@ -114,6 +114,20 @@ function Refusal({ card }: CardProps): ReactNode {
   )
 }
 
+/** Why a click came to nothing, as with a link that was not opened. */
+function Notice({ card: { activity } }: CardProps): ReactNode {
+  const words = useWords()
+  const notice = useStore(activity.notice)
+  if (notice === undefined) return null
+
+  return (
+    <div className="lui-row lui-quiet" role="status">
+      <span className="lui-grow lui-message">{spelledOut(notice)}</span>
+      <Button onClick={() => activity.notice.set(undefined)}>{words.dismiss}</Button>
+    </div>
+  )
+}
+
 /** A line with Stop for each call that has no time limit. */
 function LongCalls({ card }: CardProps): ReactNode {
   const words = useWords()
@@ -139,6 +153,7 @@ export function Approval({ card }: CardProps): ReactNode {
       {bars}
       <LongCalls card={card} />
       <Refusal card={card} />
+      <Notice card={card} />
     </>
   )
 }

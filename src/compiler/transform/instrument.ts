@@ -1,6 +1,7 @@
 // One walk over a fragment's tokens: learns its names, and adds what the runtime needs (loop guards, hook sites, proxies).
 //   useState(0)          →   $ui.hook(useState,"k3.0")(0)
 //   setTimeout(f)        →   $ui.owned(setTimeout,"setTimeout",globalThis)(f)
+//   window.location      →   $ui.withLocation(window).location
 //   while (more) step()  →   while ($ui.tick(),more) step()
 import {
   DYNAMIC_PREFIX,
@@ -119,6 +120,10 @@ export function instrument(tokens: Tokens, edits: Edits, id: string, keepLocals:
     else if (isHookName(name)) noteHook(index, index)
     else if (next === T.dot && isHookName(tokens.text(index + 2))) noteHook(index, index + 2)
     else if (next === T.dot && GLOBAL_OBJECTS.has(name) && tokens.text(index + 2) === 'performance') uses.add('performance')
+    else if (GLOBAL_OBJECTS.has(name) && (next === T.dot || next === T.questionDot) && tokens.text(index + 2) === 'location') {
+      edits.before(index, `${HELPERS}.withLocation(`)
+      edits.after(index, ')')
+    }
   }
 
   function startsChild(index: number): boolean {

@@ -32,6 +32,8 @@ export interface LastMessage {
 
 export interface Activity extends Store<readonly ActivityEntry[]> {
   readonly lastMessage: WritableStore<LastMessage | undefined>
+  /** Why the reader's click has come to nothing, in their language. It stands under the card until they dismiss it. */
+  readonly notice: WritableStore<string | undefined>
   readonly begin: (kind: ActivityKind, detail: string) => Progress
   /** Every path that the card has asked to read, however long ago, and whether as a folder. An export takes these along. */
   readonly paths: ReadonlyMap<string, 'file' | 'folder'>
@@ -47,6 +49,7 @@ export function createActivity(): Activity {
     ...entries,
     paths,
     lastMessage: createStore<LastMessage | undefined>(undefined),
+    notice: createStore<string | undefined>(undefined),
     begin({ kind, effect, label, subject }, detail) {
       const id = ++lastId
       const readsPath = effect === 'read' && subject === 'path'

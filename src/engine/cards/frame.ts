@@ -198,6 +198,10 @@ export function openFrame(shared: Shared, toolkit: Toolkit, options: FrameOption
       case 'acted':
       case 'open':
         return requests.handle(message)
+      case 'pick':
+        return void import('./picker.ts')
+          .then(({ showPicker }) => showPicker(message, sandbox, signal))
+          .catch((error: Error) => activity.notice.set(error.message))
       case 'answer':
         return tools.receive(message)
       case 'sound':

@@ -6,6 +6,7 @@ import { createStore } from '../../utils/store.ts'
 import { startEngine } from '../worker/client.ts'
 import { createPackages } from '../packages.ts'
 import { keepWatching } from '../transport/keepWatching.ts'
+import { requireRecentBrowser } from './browser.ts'
 import { Card } from './card.ts'
 import { createHeights } from './heights.ts'
 import { createParking } from './parking.ts'
@@ -27,7 +28,8 @@ export interface CardHost {
   readonly twinOf: (card: Card | CardSpec, own: Partial<Shared>) => Card
 }
 
-async function loadToolkit({ call }: Surroundings, until: AbortSignal): Promise<Toolkit> {
+async function loadToolkit({ call, language }: Surroundings, until: AbortSignal): Promise<Toolkit> {
+  requireRecentBrowser(language.get())
   const settings = createStore(DEFAULT_SETTINGS)
   const failed = new AbortController()
   const signal = AbortSignal.any([until, failed.signal])

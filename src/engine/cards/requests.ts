@@ -2,7 +2,7 @@
 import type { FromFrame } from '../../contract/bridge.ts'
 import { type Call, STOPPED, UNAVAILABLE } from '../../contract/call.ts'
 import { APPROVAL_REQUIRED, capabilityCall } from '../../contract/calls/capabilities.ts'
-import { asFailure, CallError, denied, failed } from '../../contract/errors.ts'
+import { asFailure, denied, failed } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
 import type { CallInfo } from '../../contract/offers.ts'
 import { CAPABILITY_PREFIX } from '../../contract/provided.ts'
@@ -12,6 +12,7 @@ import { RATE_LIMITED } from '../../utils/rate.ts'
 import type { Store } from '../../utils/store.ts'
 import type { Activity, Progress } from './activity.ts'
 import { type Authority, type Gate, passGate } from './authority.ts'
+import { openLink } from './links.ts'
 import { watchLooking } from './looking.ts'
 import type { Offers } from './offers.ts'
 import { createPageCalls, type Request } from './pageCalls.ts'
@@ -45,8 +46,6 @@ export interface Requests {
   /** How many calls are under way. Background calls, and those that wait for the reader or the source, do not count. */
   readonly inFlight: () => number
 }
-
-const OPEN = { kind: 'open', effect: 'write', label: { en: 'Open', zh: '打开' } } as const
 
 const REMEMBER = { kind: 'remember', effect: 'write', label: { en: 'Allow', zh: '允许' } } as const
 const STOPPED_BY_READER = failed(STOPPED, 'You stopped this.')
@@ -183,23 +182,6 @@ export function createRequests(context: RequestContext): Requests {
     }
   }
 
-  async function onOpen(address: string): Promise<void> {
-    if (!authority.takeCall()) return
-    const progress = activity.begin(OPEN, address)
-    try {
-      if (!(await sandbox.hasGesture())) throw denied('NO_GESTURE', 'This needs a click or key press in the card.')
-      if (!authority.takeGesture()) throw new CallError({ ...RATE_LIMITED, message: 'Too many for one click or key press.' })
-      const url = URL.parse(address)
-      if (!url || !/^https?:$/.test(url.protocol)) throw denied('INVALID_ARGUMENT', 'Only http and https links open.')
-      // A visit to the host's own origin would carry the reader's login.
-      if (url.origin === location.origin) throw denied('INVALID_ARGUMENT', 'A card cannot link to the host itself.')
-      window.open(url, '_blank', 'noopener,noreferrer')
-      progress('done')
-    } catch (error) {
-      progress(asFailure(error))
-    }
-  }
-
   return {
     inFlight: () => [...running.values()].filter(({ isBusy }) => isBusy).length,
     excuses(fault) {
@@ -211,7 +193,7 @@ export function createRequests(context: RequestContext): Requests {
       if (message.type === 'call') void onCall(message)
       else if (message.type === 'cancel') running.get(message.id)?.stop.abort()
       else if (message.type === 'acted') looking.onActed()
-      else void onOpen(message.url)
+      else void openLink(context, message)
     },
   }
 }

@@ -50,7 +50,8 @@ function policy(network: readonly string[]): string {
   const sources = ['data:', 'blob:', ...network.filter(isForeignOrigin)].join(' ')
   return [
     "default-src 'none'",
-    "script-src 'unsafe-inline' 'unsafe-eval'",
+    // An audio worklet is loaded as a script, from text that the card already has.
+    "script-src 'unsafe-inline' 'unsafe-eval' data:",
     "style-src 'unsafe-inline'",
     'worker-src blob:',
     "frame-src 'none'",

@@ -20,8 +20,8 @@ const BY_CLASS: readonly (readonly [Trait, RegExp])[] = [
 const BY_TEXT: readonly (readonly [Trait, RegExp])[] = [
   ['themed', /--dsw-alias-/],
   ['shadcn', /components\/ui\//],
-  // What is drawn on a canvas cannot be judged, and a card that does not follow the theme drew it for a white page.
-  ['pale', /getContext\(['"]2d/],
+  ['canvas', /getContext\(['"]2d/],
+  ['variables', new RegExp(String.raw`var\(--color-(?:${ALL_COLOUR_NAMES.join('|')})[,)]`)],
   ['keys', /key(?:down|up|press)|hotkey/i],
   ['viewport', /\binnerHeight\b/],
 ]

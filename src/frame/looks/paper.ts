@@ -105,8 +105,10 @@ export function createPaper(root: Element): Paper {
       forWhite = Math.max(forWhite, count(lasting.filter(wantsWhite)))
       if (forWhite === 0 && !traits.has('themed') && (traits.has('pale') || hasBlackShapes(root))) forWhite = 1
       forDark = Math.max(forDark, count(steady(lasting.filter(wantsDark))))
-      const isForDark = forDark * PALE_TEXT_WEIGHT > forWhite
-      const isOnPaper = forWhite > 0 && !isForDark && !traits.has('themed')
+      // What is on a canvas cannot be judged. A card that names no theme colour drew it for a white page.
+      const signs = forWhite || Number(traits.has('canvas') && !traits.has('variables'))
+      const isForDark = forDark * PALE_TEXT_WEIGHT > signs
+      const isOnPaper = signs > 0 && !isForDark && !traits.has('themed')
       if (isOnPaper) clear()
       else if (!document.documentElement.hasAttribute('data-paper')) mend(paleBoxes.mark(texts) ? readTexts() : texts)
       return isOnPaper

@@ -2,6 +2,7 @@
 import { COLOURS, SHADCN_COLOURS } from '../../contract/colours.ts'
 import { FALLBACK_THEMES } from '../../contract/fallbackThemes.ts'
 import type { ThemeSnapshot } from '../../contract/theme.ts'
+import { announceTheme } from '../colours/resolve.ts'
 import { addSheet } from './sheets.ts'
 
 const colour = (name: string): string => `var(--color-${name})`
@@ -55,5 +56,6 @@ export function createTheming(): ApplyTheme {
     // Styles are computed while transitions are off, so that no colour is read, or seen, half way.
     html.getBoundingClientRect()
     html.toggleAttribute('data-switching', false)
+    announceTheme()
   }
 }

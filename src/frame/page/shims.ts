@@ -37,8 +37,17 @@ function announceDialogs(post: Post): void {
   }
 }
 
+/** Electron, which dsh Desktop runs on, has no such dialog. The error reaches the reader, and the model, which can mend the card. */
+function explainMissingPrompt(): void {
+  if (!navigator.userAgent.includes('Electron/')) return
+  window.prompt = () => {
+    throw new Error('dsh Desktop has no prompt(). Ask with a field in the card, or in a Dialog from "@/components/ui/dialog".')
+  }
+}
+
 export function installPageShims(post: Post): void {
   fillSecureContextGaps()
+  explainMissingPrompt()
   announceDialogs(post)
   // An opaque origin has no cookies, and throws when asked for them.
   Object.defineProperty(document, 'cookie', { get: () => '', set() {} })

@@ -16,6 +16,7 @@ import { Faults, type FaultOptions } from './faults.ts'
 import { createFields } from './fields.ts'
 import { createGuard } from './guard.ts'
 import { Input } from './input.ts'
+import { createWithLocation } from './location.ts'
 import { Loader } from './modules/Loader.ts'
 import { Scripts } from './modules/scripts.ts'
 import type { Version } from './modules/Version.ts'
@@ -27,6 +28,8 @@ export interface RuntimeOptions extends FaultOptions, SnapshotOptions {
   require(specifier: string): unknown
   /** Whether calling that import changes something outside the card. */
   hasEffects(specifier: string, name: string): boolean
+  /** What the card's code gets for `location`, if not the browser's. */
+  readonly location?: Location
 }
 
 export interface Runtime {
@@ -48,7 +51,7 @@ const isRenderable = (root: unknown): boolean =>
 const statementCount = (program: Program): number => program.modules.reduce((sum, module) => sum + module.units.length, 0)
 
 export function createRuntime(options: RuntimeOptions): Runtime {
-  const { container } = options
+  const { container, location = window.location } = options
   /** Undefined before the first program, and once the runtime is disposed. */
   let newest: Program | undefined
   /** The statement count of the prefix that last hung. It is not tried again until a statement has been added. */
@@ -82,6 +85,8 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     nested: proxies.function.nested,
     tick: guard.tick,
     owned,
+    location,
+    withLocation: createWithLocation(location),
     style: addStyle,
     meta: { env: {} },
     partial: true,

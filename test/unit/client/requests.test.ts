@@ -153,6 +153,26 @@ it('opens a link only on a gesture', async () => {
   expect(open.mock.calls.map(([url]) => String(url))).toEqual(['https://example.org/a'])
 })
 
+it('says why a link does not open, and refuses every port of the name of the host', async () => {
+  const open = vi.spyOn(window, 'open').mockReturnValue(null).mockClear()
+  const cases = [
+    [{ url: `http://${location.hostname}:1/` }, /login/],
+    [{ url: `https://${location.hostname.toUpperCase()}.:8443/a` }, /login/],
+    [{ url: '/about' }, /^Not opened: \/about .*Only web/],
+    [{ url: 'file:///notes.txt' }, /Only web/],
+    [{ url: 'https://example.org/', inPlace: true }, /another page/],
+    [{ url: 'mailto:desk@example.org?subject=Hi' }, /the address is mailto:desk@example.org$/],
+    [{ url: 'tel:+15550100' }, /the address is tel:/],
+  ]
+  for (const [message, notice] of cases) {
+    const t = setUp()
+    t.handle({ type: 'open', ...message })
+    await settle()
+    expect(t.activity.notice.get()).toMatch(notice)
+  }
+  expect(open.mock.calls.map(([url]) => String(url))).toEqual(['mailto:desk@example.org?subject=Hi', 'tel:+15550100'])
+})
+
 it('a changed setting reaches a call that waits for Allow', async () => {
   for (const [exec, status] of [
     ['allow', 'done'],

@@ -1,7 +1,8 @@
-// The charts: sized when nothing sizes them, in the host's greys, and with 2.x's `activePayload` in mouse events.
-import { useMemo, type ComponentType, type ReactElement, type ReactNode } from 'react'
+// The charts: sized when nothing sizes them, in the host's greys, and with 2.x's mouse events.
+import { useMemo, useRef, type ComponentType, type ReactNode } from 'react'
 import * as Recharts from 'recharts'
-import { FirstAxes, partsOf, type PartProps } from './children.ts'
+import { FirstAxes, partsOf } from './children.ts'
+import { MOUSE_EVENTS, PayloadReader, withPayload, type MouseHandler, type ReadPayload } from './events.tsx'
 import { fittingProps, ResponsiveContainer, useIsContained } from './sizing.tsx'
 
 /** Replaces recharts' default greys only. In a layer, so that any class of the card wins. */
@@ -13,38 +14,13 @@ const GREYS = `@layer live {
   .recharts-wrapper :focus:not(:focus-visible) { outline: none }
 }`
 
-const MOUSE_EVENTS = ['onClick', 'onDoubleClick', 'onMouseDown', 'onMouseUp', 'onMouseMove', 'onMouseEnter'] as const
 const ROUND: unknown[] = [Recharts.PieChart, Recharts.RadarChart, Recharts.RadialBarChart]
-const SERIES: unknown[] = [Recharts.Area, Recharts.Bar, Recharts.Line, Recharts.Radar, Recharts.RadialBar]
-
-type MouseHandler = (state: Recharts.MouseHandlerDataParam, event: unknown) => void
-type Row = Record<string, unknown>
 
 interface ChartProps extends Partial<Record<(typeof MOUSE_EVENTS)[number], MouseHandler>> {
   readonly children?: ReactNode
-  readonly data?: readonly Row[]
   readonly width?: number | string
   readonly height?: number | string
   readonly style?: { readonly width?: unknown }
-}
-
-function withPayload(handler: MouseHandler, data: readonly Row[], parts: readonly ReactElement<PartProps>[]): MouseHandler {
-  return (state, event) => {
-    const index = Number(state.activeTooltipIndex ?? Number.NaN)
-    const payload = data[index]
-    if (payload === undefined) return handler(state, event)
-    const activePayload = parts
-      .filter(part => SERIES.includes(part.type))
-      .map(({ props: { dataKey, name, fill, stroke } }) => ({
-        dataKey,
-        name: name ?? dataKey,
-        color: stroke ?? fill,
-        value: typeof dataKey === 'function' ? dataKey(payload) : payload[String(dataKey)],
-        payload,
-      }))
-    const older = { ...state, activeTooltipIndex: index, activePayload }
-    handler(older, event)
-  }
 }
 
 function adapt(original: unknown): ComponentType<ChartProps> {
@@ -54,9 +30,8 @@ function adapt(original: unknown): ComponentType<ChartProps> {
     const { xAxisId } = parts.find(part => part.type === Recharts.XAxis)?.props ?? {}
     const { yAxisId } = parts.find(part => part.type === Recharts.YAxis)?.props ?? {}
     const axes = useMemo(() => ({ xAxisId, yAxisId }), [xAxisId, yAxisId])
-    const handlers = MOUSE_EVENTS.flatMap(name =>
-      props[name] ? [[name, withPayload(props[name], props.data ?? [], parts)]] : [],
-    )
+    const reader = useRef<ReadPayload>(null)
+    const handlers = MOUSE_EVENTS.flatMap(name => (props[name] ? [[name, withPayload(props[name], reader)]] : []))
     const isContained = useIsContained()
     const isSized = props.style?.width !== undefined || (props.width !== undefined && props.height !== undefined)
     const fitting = isSized && !isContained && fittingProps(props, ROUND.includes(original))
@@ -65,7 +40,10 @@ function adapt(original: unknown): ComponentType<ChartProps> {
         <style href="recharts" precedence="library">
           {GREYS}
         </style>
-        <Original {...props} {...fitting} {...Object.fromEntries(handlers)} />
+        <Original {...props} {...fitting} {...Object.fromEntries(handlers)}>
+          {props.children}
+          <PayloadReader ref={reader} />
+        </Original>
       </FirstAxes>
     )
     if (isContained || isSized) return chart

@@ -3,10 +3,6 @@ import { Children, createContext, Fragment, isValidElement, type ReactElement, t
 
 export interface PartProps {
   readonly children?: ReactNode
-  readonly dataKey?: unknown
-  readonly name?: string
-  readonly fill?: string
-  readonly stroke?: string
   readonly xAxisId?: string | number
   readonly yAxisId?: string | number
 }

@@ -1,5 +1,6 @@
 // What the card's JSX compiles to.
 import * as React from 'react'
+import { withMixedProps } from '../../colours/alpha.ts'
 import { noteSite } from '../../tools/sites.ts'
 
 const keys = new WeakMap<object, string>()
@@ -22,7 +23,7 @@ const isList = (child: unknown): boolean => Array.isArray(child) || (React.isVal
 export function h(
   site: string,
   type: React.ElementType | undefined | null,
-  props: object | null,
+  given: object | null,
   ...children: React.ReactNode[]
 ): React.ReactElement {
   if (type === undefined || type === null)
@@ -33,6 +34,7 @@ export function h(
     const found = record instanceof Date ? 'a Date' : `an object with the keys {${Object.keys(record).join(', ')}}`
     return broken(`An object cannot be a React child (found: ${found}). Show its fields, or turn it into text.`)
   }
+  const props = given && withMixedProps(given)
   // React flattens a list that is the only child, so `<ul>{rows}</ul>` would remount its rows on becoming `<ul>{rows}<li/></ul>`.
   // One more array around it keeps it the first child in both.
   const isLoneList = isHost && children.length === 1 && type !== 'textarea' && isList(children[0])

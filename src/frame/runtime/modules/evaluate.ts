@@ -16,7 +16,7 @@ export interface SiteRef {
 export interface Environment {
   readonly scripts: Scripts
   /** The helpers that are the same for all code. */
-  readonly helpers: { readonly partial: boolean }
+  readonly helpers: { readonly partial: boolean; readonly location: Location }
   require(specifier: string): unknown
   hasEffects(specifier: string, name: string): boolean
   /** The proxy of a family, given its newest definition if there is one. */
@@ -177,7 +177,9 @@ async function instantiate(
   const evaluations = nodes.map(node => node.evaluation!)
   const families = new Map(nodes.flatMap(({ unit, familyOf }) => Object.keys(unit.stable).map(name => [name, familyOf(name)])))
   const helpers = helpersOf(script, evaluations, loads, families, unwritten, environment)
-  const body = (environment.scripts.compile('$live', script)(live) as (helpers: object) => Body)(helpers)
+  const body = (
+    environment.scripts.compile('$live,location', script)(live, environment.helpers.location) as (helpers: object) => Body
+  )(helpers)
   const cells = (await body.next()).value as Array<Record<string, unknown>>
   evaluations.forEach((evaluation, index) => (evaluation.cells = cells[index]!))
 

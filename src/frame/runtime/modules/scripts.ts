@@ -49,11 +49,13 @@ export class Scripts {
   /** A script is remembered for as long as any of its functions lives. */
   private readonly scripts = new Map<number, WeakRef<Script>>()
 
-  compile(parameter: string, script: Script): (argument: unknown) => unknown {
+  compile(parameters: string, script: Script): (...args: unknown[]) => unknown {
     for (const [serial, known] of this.scripts) if (!known.deref()) this.scripts.delete(serial)
     this.scripts.set(++count, new WeakRef(script))
     try {
-      return new Function(parameter, `${script.text}\n//# sourceURL=live-ui-script-${count}.js`) as (argument: unknown) => unknown
+      return new Function(parameters, `${script.text}\n//# sourceURL=live-ui-script-${count}.js`) as (
+        ...args: unknown[]
+      ) => unknown
     } catch (error) {
       throw syntaxError(script, error)
     }

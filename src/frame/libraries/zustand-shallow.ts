@@ -1,0 +1,2 @@
+// `zustand/shallow` with the default export that it had until version 5.
+export { shallow, shallow as default, useShallow } from 'zustand/shallow'
