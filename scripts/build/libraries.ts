@@ -49,7 +49,9 @@ function versionsOf(inputs: readonly string[]): Record<string, string> {
   const names = LIBRARY_MODULES.flatMap(({ specifier, aliases = [] }) => [specifier, ...aliases])
     .flatMap(specifier => parsePackagePath(specifier)?.name ?? [])
     .filter(name => inputs.includes(`node_modules/${name}`))
-  return Object.fromEntries(names.map(name => [name, JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')).version]))
+  return Object.fromEntries(
+    names.map(name => [name, JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')).version]),
+  )
 }
 
 async function rebuild(options: BuildOptions): Promise<Stamp> {
@@ -87,7 +89,10 @@ async function rebuild(options: BuildOptions): Promise<Stamp> {
 
   await rm(STAMP, { force: true })
   await mkdir(FOLDER, { recursive: true })
-  await writeFile(`${FOLDER}/manifest.json`, JSON.stringify({ modules, needs, versions: versionsOf(inputs) } satisfies LibraryManifest))
+  await writeFile(
+    `${FOLDER}/manifest.json`,
+    JSON.stringify({ modules, needs, versions: versionsOf(inputs) } satisfies LibraryManifest),
+  )
   await writeFile(`${FOLDER}/units.json`, JSON.stringify(texts))
   await writeFile(`${FOLDER}/props.json`, JSON.stringify(readProps()))
   await writeFile(STAMP, JSON.stringify(stamp))

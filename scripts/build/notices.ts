@@ -24,7 +24,9 @@ interface PackageJson {
 
 function noticeOf(folder: string): string {
   const { name, version, license, author } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')) as PackageJson
-  const files = readdirSync(folder, { withFileTypes: true }).flatMap(entry => (entry.isFile() && /^(?:licen[cs]e|copying|notice)/i.test(entry.name) ? entry.name : []))
+  const files = readdirSync(folder, { withFileTypes: true }).flatMap(entry =>
+    entry.isFile() && /^(?:licen[cs]e|copying|notice)/i.test(entry.name) ? entry.name : [],
+  )
   if (files.length === 0 && license === undefined) throw new Error(`${name} is bundled, and states no licence.`)
   const by = author === undefined ? '' : ` by ${typeof author === 'string' ? author : author.name}`
   const texts = files.map(file => readFileSync(`${folder}/${file}`, 'utf8').trim())

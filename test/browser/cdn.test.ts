@@ -61,7 +61,11 @@ L.Icon.Default.mergeOptions({ iconUrl: at + "marker-icon.png", iconRetinaUrl: at
   const cdn = await openCdn({
     name: 'leaflet',
     version: '1.9.4',
-    modules: { '': read('dist/leaflet-src.esm.js').toString().replace(/^\s*(?:\/\/|\*(?!\/)).*$/gm, '') },
+    modules: {
+      '': read('dist/leaflet-src.esm.js')
+        .toString()
+        .replace(/^\s*(?:\/\/|\*(?!\/)).*$/gm, ''),
+    },
     files: Object.fromEntries(['dist/leaflet.css', 'dist/images/marker-icon.png'].map(path => [path, read(path)])),
   })
   cards.host.settings.change({ cdn: cdn.url })

@@ -69,13 +69,9 @@ export default () => <div className="h-full" id="root-box"><Rocket /><p>{shout('
   for (const secret of ['left-behind', new URL(cdn.url).host, folder, PACKAGE_ROOT, 'icon:Anchor', 'recharts-wrapper'])
     expect(html.includes(secret), secret).toBe(false)
   const notices = html.slice(html.indexOf('<template id="licences">'))
-  expect(['react-dom', 'sucrase', 'lucide-react', 'shout', 'recharts'].map(name => new RegExp(`^${name}\\s`, 'm').test(notices))).toEqual([
-    true,
-    true,
-    true,
-    true,
-    false,
-  ])
+  expect(
+    ['react-dom', 'sucrase', 'lucide-react', 'shout', 'recharts'].map(name => new RegExp(`^${name}\\s`, 'm').test(notices)),
+  ).toEqual([true, true, true, true, false])
 
   const { page, open, card } = await openOffline(browser)
   await open(path('a-b.html'))

@@ -11,7 +11,8 @@ const sheet = (side: string) =>
 const KINDS = {
   ...FLOATING,
   toast: TOAST,
-  popover: '<P.Popover><P.PopoverTrigger>open</P.PopoverTrigger><P.PopoverContent id="it" className="h-60">x</P.PopoverContent></P.Popover>',
+  popover:
+    '<P.Popover><P.PopoverTrigger>open</P.PopoverTrigger><P.PopoverContent id="it" className="h-60">x</P.PopoverContent></P.Popover>',
   drawer: sheet('bottom'),
   sheet: sheet('right'),
   banner: '<Own><p id="it" className="fixed top-4 right-4 h-20">x</p></Own>',

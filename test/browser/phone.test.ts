@@ -36,7 +36,9 @@ test('a chart fits a narrow card, and keeps its own size in a wide one', async (
   for (const [jsx, wide, narrow] of charts) {
     await alone(cards, card(`<div id="column" className="grid w-[640px]">${jsx}</div>`, CHARTS), async frame => {
       const is = ([width, height]: readonly number[]) =>
-        expect.poll(() => sizeOf(frame.locator('.recharts-wrapper > svg')), { ...PATIENTLY, message: jsx }).toEqual({ width, height, overflow: 0 })
+        expect
+          .poll(() => sizeOf(frame.locator('.recharts-wrapper > svg')), { ...PATIENTLY, message: jsx })
+          .toEqual({ width, height, overflow: 0 })
       await is(wide)
       await frame.locator('#column').evaluate(column => (column.style.width = '240px'))
       await is(narrow)
@@ -67,7 +69,10 @@ function smallTargets(root: Element): string[] {
     return Math.min(width, height) >= 39.9 || [-19, 19].every(by => isHit(control, by, 0) && isHit(control, 0, by))
   }
   return Array.from(controls)
-    .filter(control => control.checkVisibility({ opacityProperty: true }) && !control.matches('[aria-hidden=true]') && !isLarge(control))
+    .filter(
+      control =>
+        control.checkVisibility({ opacityProperty: true }) && !control.matches('[aria-hidden=true]') && !isLarge(control),
+    )
     .map(control => control.outerHTML.slice(0, 200))
 }
 

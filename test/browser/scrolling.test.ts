@@ -86,7 +86,15 @@ test('no way of focusing or showing an element moves the chat, with or without t
       <section className="h-10 overflow-auto"><div className="h-40" /><input id="field" defaultValue="x" /></section>
       <svg><circle id="dot" r="4" tabIndex={0} /></svg><dialog id="box"><input /></dialog>`),
   )
-  const calls = ['field.focus()', 'dot.focus()', 'field.select()', 'field.scrollIntoView()', 'dot.scrollIntoViewIfNeeded()', 'box.show()', 'box.showModal()']
+  const calls = [
+    'field.focus()',
+    'dot.focus()',
+    'field.select()',
+    'field.scrollIntoView()',
+    'dot.scrollIntoViewIfNeeded()',
+    'box.show()',
+    'box.showModal()',
+  ]
   for (const hasFocus of [false, true]) {
     if (hasFocus) await tap(frame.locator('#start'))
     for (const call of calls) {

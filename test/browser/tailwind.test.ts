@@ -57,7 +57,8 @@ test('a class does what it does in Tailwind 4, or else in Tailwind 3', { timeout
     .filter(({ wanted }) => wanted.length > 0)
   expect(compared.length).toBeGreaterThan(300)
   const different = compared.filter(({ got, wanted }) => !wanted.some(effect => isDeepStrictEqual(effect, got)))
-  if (process.env.DUMP) (await import('node:fs')).writeFileSync(process.env.DUMP, JSON.stringify({ n: compared.length, different }))
+  if (process.env.DUMP)
+    (await import('node:fs')).writeFileSync(process.env.DUMP, JSON.stringify({ n: compared.length, different }))
   expect(different).toEqual([])
 })
 

@@ -66,7 +66,11 @@ test('eval plays follow-ups on a card and on a canvas, and never asks for a repa
   ]
   writeFileSync(join(host.workspace, 'cases.json'), JSON.stringify(cases))
   const file_path = '.dsh/ui4a/canvases/board.ui4a.tsx'
-  model.script(fence('export default () => <p>{missing}</p>'), patchFence(block('missing', '42')), patchFence(block('absent', '')))
+  model.script(
+    fence('export default () => <p>{missing}</p>'),
+    patchFence(block('missing', '42')),
+    patchFence(block('absent', '')),
+  )
   model.script(tool('write', { file_path, content: tiny('old') }), 'Written.')
   model.script(tool('edit', { file_path, old_string: 'absent', new_string: 'new' }))
   model.script(tool('edit', { file_path, old_string: 'old', new_string: 'new' }), 'Edited.')

@@ -6,7 +6,11 @@ import { test, tiny } from '../support/host.ts'
 const pathOf = (id: string) => workspacePath(entryOf(id))
 const PATIENT = { timeout: 40_000 }
 const SHOT = async (stage, name) => {
-  for (const theme of ['light','dark']) { await stage.ui.setTheme(theme); await stage.page.waitForTimeout(name.includes('canvas') ? 3000 : 600); await stage.page.screenshot({ path: `/tmp/home-shots/${process.env.SHOT}-${name}-${theme}.png` }) }
+  for (const theme of ['light', 'dark']) {
+    await stage.ui.setTheme(theme)
+    await stage.page.waitForTimeout(name.includes('canvas') ? 3000 : 600)
+    await stage.page.screenshot({ path: `/tmp/home-shots/${process.env.SHOT}-${name}-${theme}.png` })
+  }
   await stage.ui.setTheme('light')
 } //SHOT
 
@@ -23,7 +27,8 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   const search = panel.getByRole('searchbox', { name: 'Search canvases' })
   const rows = panel.getByRole('list', { name: 'All canvases' }).getByRole('listitem')
   const row = (id: string) => rows.filter({ has: page.locator(`[data-id="${id}"]`) })
-  const focused = () => page.evaluate(() => document.activeElement?.getAttribute('data-id') ?? document.activeElement?.textContent)
+  const focused = () =>
+    page.evaluate(() => document.activeElement?.getAttribute('data-id') ?? document.activeElement?.textContent)
   const tab = (id: string) => panel.getByRole('button', { name: id, exact: true })
   async function choose(id: string, action: string) {
     await row(id).getByRole('button', { name: 'Canvas menu' }).click()
@@ -44,7 +49,15 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   // The list has its title, last use and picture. A pin puts it before a canvas that is newer.
   await stage.button('All canvases').click()
   await stage.absent('birds-1')
-  await expect.poll(() => row('tally').locator('img').evaluate((img: HTMLImageElement) => img.naturalWidth), PATIENT).toBe(240)
+  await expect
+    .poll(
+      () =>
+        row('tally')
+          .locator('img')
+          .evaluate((img: HTMLImageElement) => img.naturalWidth),
+      PATIENT,
+    )
+    .toBe(240)
   expect(await row('tally').innerText()).toMatch(/Birds seen\s+tally\s+Used/)
   await stage.see('"our walk" cannot be a canvas: its name has a space.')
   await choose('tally', 'Duplicate')
@@ -68,7 +81,9 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   await page.keyboard.press('Delete')
   await expect.poll(focused, PATIENT).toBe('Undo')
   expect([existsSync(stage.file(pathOf('鸟'))), await tab('鸟').count()]).toEqual([false, 0])
-  await panel.getByText('Deleted canvases (1)').click(); await SHOT(stage, 'deleted'); await stage.button('Undo').focus() //SHOT
+  await panel.getByText('Deleted canvases (1)').click()
+  await SHOT(stage, 'deleted')
+  await stage.button('Undo').focus() //SHOT
   await page.keyboard.press('Enter')
   await expect.poll(focused, PATIENT).toBe('鸟')
   await page.keyboard.press('Enter')

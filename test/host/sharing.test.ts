@@ -21,8 +21,12 @@ export const Usage = () => <button onClick={() => readdir().then(() => bash("du 
 
 const panelOf = (stage: Stage) => stage.page.getByRole('region', { name: 'Canvas', exact: true })
 
-test('a card goes to the library and into a ZIP, and canvases come from a file, an address and the command', async ({ ownStage }) => {
-  const zip = rawZip([...canvasEntries('disk', DISK), { name: 'README.md', data: '' }].map(entry => ({ ...entry, name: `shared/${entry.name}` })))
+test('a card goes to the library and into a ZIP, and canvases come from a file, an address and the command', async ({
+  ownStage,
+}) => {
+  const zip = rawZip(
+    [...canvasEntries('disk', DISK), { name: 'README.md', data: '' }].map(entry => ({ ...entry, name: `shared/${entry.name}` })),
+  )
   const server = await httpsServer((_, response) => response.end(zip))
   const stage = await ownStage({ env: { NODE_EXTRA_CA_CERTS: server.certificate } })
   const { page } = stage

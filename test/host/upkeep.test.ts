@@ -13,7 +13,9 @@ const panelOf = (stage: Stage) => stage.page.getByRole('region', { name: 'Canvas
 const notes = (request: ModelRequest) => request.user.filter(text => text.includes('Canvases in this workspace'))
 const PATIENT = { timeout: 40_000 }
 
-test('the model knows the canvases, hears of a bad name, and is followed into a subagent and another directory', async ({ stage }) => {
+test('the model knows the canvases, hears of a bad name, and is followed into a subagent and another directory', async ({
+  stage,
+}) => {
   await stage.play(write('plan-v1.2', tiny('dotted')), write('known', tiny('known')), 'Ready.')
   expect(stage.turns[1]!.toolResults.join()).toContain('"plan-v1.2" cannot be a canvas: its name has a dot')
   await stage.see('known-42')
@@ -62,7 +64,11 @@ test('the editor colours, searches and checks, and a phone shows that a message 
   await stage.see('ask-42')
   await stage.act('Source', panel)
   const colours = () =>
-    Promise.all(['export', '"$dsh/chat"'].map(text => editor.getByText(text, { exact: true }).evaluate(node => getComputedStyle(node).color)))
+    Promise.all(
+      ['export', '"$dsh/chat"'].map(text =>
+        editor.getByText(text, { exact: true }).evaluate(node => getComputedStyle(node).color),
+      ),
+    )
   const light = await colours()
   await stage.ui.setTheme('dark')
   expect(new Set([...light, ...(await colours())]).size).toBe(4)
@@ -78,7 +84,16 @@ test('the editor colours, searches and checks, and a phone shows that a message 
   await page.keyboard.type('5')
   await page.keyboard.press('Control+s')
   await stage.see('ask-35')
-  await expect.poll(() => panel.getByRole('list', { name: 'Findings' }).getByText(/^Error/).count(), PATIENT).toBe(0)
+  await expect
+    .poll(
+      () =>
+        panel
+          .getByRole('list', { name: 'Findings' })
+          .getByText(/^Error/)
+          .count(),
+      PATIENT,
+    )
+    .toBe(0)
   expect(await hasFocus(editor)).toBe(true)
   await page.keyboard.type('0')
   await stage.button('Save').press('Enter')
@@ -100,7 +115,10 @@ test('the editor colours, searches and checks, and a phone shows that a message 
   await page.setViewportSize({ width: 390, height: 800 })
   await expect.poll(async () => (await panel.boundingBox())?.width, PATIENT).toBeGreaterThan(380)
   await stage.click('ask-42')
-  await panel.getByRole('status').filter({ hasText: /^Sent.*More please/ }).waitFor()
+  await panel
+    .getByRole('status')
+    .filter({ hasText: /^Sent.*More please/ })
+    .waitFor()
   await expect.poll(() => told(stage.turns.at(-1)!), PATIENT).toContain('More please')
 })
 
@@ -120,7 +138,10 @@ export default function Card() {
   const kept = stores()
 
   function plant(name: string, chat: string) {
-    writeFileSync(join(folder, name), JSON.stringify({ format: 'state', version: 2, key: `chat ${chat}`, revision: 1, data: { entries: [] } }))
+    writeFileSync(
+      join(folder, name),
+      JSON.stringify({ format: 'state', version: 2, key: `chat ${chat}`, revision: 1, data: { entries: [] } }),
+    )
   }
   const [gone, damaged] = ['a', 'b'].map(digit => `${digit.repeat(32)}.json`) as [string, string]
   plant(gone, 'session-gone')

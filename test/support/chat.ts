@@ -26,7 +26,11 @@ export async function covered(element: Locator) {
   return box ? Math.floor(Math.max(0, top - box.y, box.y + box.height - bottom)) : Infinity
 }
 
-export const chatPosition = (page: Page) => page.locator('main, [data-conversation-scroll]').last().evaluate(chat => chat.scrollTop)
+export const chatPosition = (page: Page) =>
+  page
+    .locator('main, [data-conversation-scroll]')
+    .last()
+    .evaluate(chat => chat.scrollTop)
 
 /** Scrolls the chat until an element is just under the header, or just over the composer. */
 export async function scrollToEdge(element: Locator, edge: 'top' | 'bottom') {
@@ -34,7 +38,10 @@ export async function scrollToEdge(element: Locator, edge: 'top' | 'bottom') {
   async function distance() {
     const [clear, box] = await Promise.all([edges(page), element.boundingBox()])
     const by = Math.round(edge === 'top' ? box!.y - clear.top - 10 : box!.y + box!.height - clear.bottom + 10)
-    await page.locator('main, [data-conversation-scroll]').last().evaluate((chat, top) => chat.scrollBy({ top }), by)
+    await page
+      .locator('main, [data-conversation-scroll]')
+      .last()
+      .evaluate((chat, top) => chat.scrollBy({ top }), by)
     return Math.abs(by)
   }
   await expect.poll(distance, PATIENTLY).toBeLessThanOrEqual(1)

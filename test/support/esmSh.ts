@@ -68,7 +68,8 @@ export function answerAsEsmSh(registry: Published[], url: URL): Answer {
   }
 
   const subpath = file === undefined ? rest.replace(/\.m?js$/, '') : file === mainFile(name) ? '' : `/${file}`
-  const listed = file === undefined ? url.searchParams.get('external') : options && Buffer.from(options, 'base64url').toString().slice(1)
+  const listed =
+    file === undefined ? url.searchParams.get('external') : options && Buffer.from(options, 'base64url').toString().slice(1)
   const external = listed ? listed.split(',') : []
   const source = found.modules?.[subpath]
   if (source === undefined) return { status: 404, text: 'could not resolve build entry' }

@@ -27,4 +27,5 @@ export const OVERLAYS = {
   absolute: '<Own><p id="it" className="absolute top-full h-40">x</p></Own>',
   corner: '<Own><p id="it" className="fixed bottom-4 right-4 h-20">x</p></Own>',
 }
-export const TOAST = '<Toaster /><button onClick={() => toast(<p id="it" className="h-10">x</p>, { duration: Infinity })}>open</button>'
+export const TOAST =
+  '<Toaster /><button onClick={() => toast(<p id="it" className="h-10">x</p>, { duration: Infinity })}>open</button>'

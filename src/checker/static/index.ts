@@ -72,7 +72,10 @@ function readFiles(files: CardSource['files']): { modules: Map<string, Module>; 
     hits.push(...inFile(file, syntax))
     if (module) modules.set(file, module)
     else
-      skipped.push({ what: `links and rules${file === INLINE_ENTRY ? '' : ` of ${file}`}`, why: tooDeep ? TOO_DEEP : 'the syntax error comes first' })
+      skipped.push({
+        what: `links and rules${file === INLINE_ENTRY ? '' : ` of ${file}`}`,
+        why: tooDeep ? TOO_DEEP : 'the syntax error comes first',
+      })
   }
   return { modules, hits, skipped }
 }

@@ -92,7 +92,9 @@ async function comparePair(first: string, second: string, values: Given): Promis
   const [before, after] = [await readRun(first), await readRun(second)]
   const comparison = compare(before, after)
   console.log(values.json ? JSON.stringify(comparison, null, 2) : comparisonAsText(before, after, comparison))
-  return [...Object.values(comparison.measures), ...comparison.judged].some(({ verdict }) => verdict === 'worse') ? EXIT.findings : EXIT.clean
+  return [...Object.values(comparison.measures), ...comparison.judged].some(({ verdict }) => verdict === 'worse')
+    ? EXIT.findings
+    : EXIT.clean
 }
 
 export const command: Command = defineCommand({

@@ -113,7 +113,15 @@ export function comparisonAsText(first: Run, second: Run, comparison: Comparison
   const { measures, judged, unpaired, unpairedFollowUps, unpairedJudges } = comparison
   const rows = Object.entries(MEASURES).map(([id, { label, kind }]) => {
     const { pairs, before, after, standardError, verdict } = measures[id]!
-    return [label, String(pairs), show(kind, before), show(kind, after), signed(kind, after - before), show(kind, standardError), verdict]
+    return [
+      label,
+      String(pairs),
+      show(kind, before),
+      show(kind, after),
+      signed(kind, after - before),
+      show(kind, standardError),
+      verdict,
+    ]
   })
   const judgeRows = judged.map(({ judges, replies, pairs, change, standardError, verdict }) => [
     `${judges.length > 1 ? `All ${judges.length} judges` : printable(judges[0]!)}, ${replies}`,
@@ -122,7 +130,8 @@ export function comparisonAsText(first: Run, second: Run, comparison: Comparison
     show('score', standardError),
     verdict,
   ])
-  const naming = (what: string, names: readonly string[]): string[] => (names.length > 0 ? [printable(`${what}: ${names.join(', ')}`)] : [])
+  const naming = (what: string, names: readonly string[]): string[] =>
+    names.length > 0 ? [printable(`${what}: ${names.join(', ')}`)] : []
   const notes = [
     ...naming('Left out, as they differ or were not scored in both', unpaired),
     ...naming('Only the first replies are compared, as the follow-ups differ', unpairedFollowUps),

@@ -19,7 +19,9 @@ export interface Chat {
   readonly scratch: string
   readonly workspace: string
   readonly task: string
-  readonly plugin: { readonly file: 'probe.js'; readonly config: ProbeConfig } | { readonly file: 'judge.js'; readonly config: JudgeConfig }
+  readonly plugin:
+    | { readonly file: 'probe.js'; readonly config: ProbeConfig }
+    | { readonly file: 'judge.js'; readonly config: JudgeConfig }
 }
 
 export async function withScratch<A>(work: (scratch: string) => Promise<A>): Promise<A> {
@@ -36,7 +38,9 @@ export async function runHeadless(chat: Chat, { dsh, profile, seconds, signal }:
   const { scratch, workspace, task, plugin } = chat
   // Adds the plugin, keeps the chat and its pictures out of the user's home, and spends no tokens on a title.
   const rows = [
-    { insert: [{ id: 'live-ui-eval', name: pathToFileURL(join(PACKAGE_ROOT, 'dist', plugin.file)).href, config: plugin.config }] },
+    {
+      insert: [{ id: 'live-ui-eval', name: pathToFileURL(join(PACKAGE_ROOT, 'dist', plugin.file)).href, config: plugin.config }],
+    },
     { id: 'session-persistence-jsonl', config: { root: join(scratch, 'sessions') } },
     { id: 'attachment-local', config: { dshHome: scratch } },
     { id: 'session-title-llm', disabled: true },

@@ -37,7 +37,9 @@ export const bytesOf = ({ source }: ScoredCard): number => sum(Object.values(sou
 const sizes =
   (kind: ScoredCard['kind']): Measure['of'] =>
   ({ cards }) =>
-    cards.filter(card => card.kind === kind && !card.findings.some(({ rule }) => rule === 'cut-off' || rule === 'failed-patch')).map(bytesOf)
+    cards
+      .filter(card => card.kind === kind && !card.findings.some(({ rule }) => rule === 'cut-off' || rule === 'failed-patch'))
+      .map(bytesOf)
 
 /** Over the replies that had a card to change. The first reply is one of them if the case's earlier turns hold a card. */
 const inFollowUps =
@@ -86,7 +88,12 @@ export const MEASURES = {
     of: inFollowUps((_, { sent, applied }) => (sent > 0 ? applied === sent : undefined)),
   },
   followUpErrors: { label: 'Checker errors after a follow-up', kind: 'rate', better: 'lower', of: inFollowUps(found('error')) },
-  followUpFaults: { label: 'Failed in the browser after a follow-up', kind: 'rate', better: 'lower', of: inFollowUps(failedInBrowser) },
+  followUpFaults: {
+    label: 'Failed in the browser after a follow-up',
+    kind: 'rate',
+    better: 'lower',
+    of: inFollowUps(failedInBrowser),
+  },
   followUpInputTokens: { label: 'Input tokens a follow-up', kind: 'mean', of: inFollowUps(({ tokens }) => tokens?.input) },
   followUpOutputTokens: { label: 'Output tokens a follow-up', kind: 'mean', of: inFollowUps(({ tokens }) => tokens?.output) },
 } as const satisfies Record<string, Measure>

@@ -113,7 +113,9 @@ const factsOf = ({ cards, patches, tokens }: Reply): (string | false | undefined
   tokens && counted(tokens.output, 'output token'),
 ]
 
-const Facts = ({ facts }: { facts: ReturnType<typeof factsOf> }): ReactElement => <small>{facts.filter(Boolean).join(' · ')}</small>
+const Facts = ({ facts }: { facts: ReturnType<typeof factsOf> }): ReactElement => (
+  <small>{facts.filter(Boolean).join(' · ')}</small>
+)
 
 const Answered = ({ reply: { cards, prose } }: { reply: Reply }): ReactElement => (
   <>
@@ -132,7 +134,15 @@ function Entry({ trial }: { trial: Trial }): ReactElement | null {
   return (
     <section>
       <h2>{ask}</h2>
-      <Facts facts={[trial.name, shape, scored.loadedSkill && 'skill loaded', scored.tables > 0 && 'wrote a table', ...factsOf(scored)]} />
+      <Facts
+        facts={[
+          trial.name,
+          shape,
+          scored.loadedSkill && 'skill loaded',
+          scored.tables > 0 && 'wrote a table',
+          ...factsOf(scored),
+        ]}
+      />
       {got !== expect && (
         <p className="wrong">
           Wanted {expect}, and got {got}.

@@ -60,7 +60,9 @@ async function photograph(
 /** Cards that already have their pictures are passed over. Rejects with `ChromiumMissing` if there is work and no browser. */
 export async function takePictures(run: Run): Promise<void> {
   const lacksPictures = ({ name, card }: NamedCard): boolean =>
-    VIEWS.map(view => picturePath(name, view)).some(path => !card.shown?.pictures.includes(path) || !existsSync(join(run.folder, path)))
+    VIEWS.map(view => picturePath(name, view)).some(
+      path => !card.shown?.pictures.includes(path) || !existsSync(join(run.folder, path)),
+    )
   const pending = run.trials.filter(trial => cardsOf(trial).some(lacksPictures))
   if (pending.length === 0) return
   const browser = await launchChromium()

@@ -24,10 +24,20 @@ const PROJECT: More = {
 }
 
 export const REQUESTS: readonly Case[] = [
-  card('car-loan', 'number', "what's the monthly on a 28k car loan at 7.2% over 5 years", followedBy('add a down payment', 'show the total interest too')),
+  card(
+    'car-loan',
+    'number',
+    "what's the monthly on a 28k car loan at 7.2% over 5 years",
+    followedBy('add a down payment', 'show the total interest too'),
+  ),
   card('mortgage-zh', 'number', '房贷150万，30年，利率3.1%，月供多少', followedBy('再加上等额本金的算法')),
   card('recipe-scale', 'number', 'pancakes for 4 is 250g flour, 2 eggs, 500ml milk. not sure yet how many are coming'),
-  card('databases', 'comparison', 'postgres vs mysql vs sqlite vs duckdb for a side project', followedBy('drop mysql, I will never use it')),
+  card(
+    'databases',
+    'comparison',
+    'postgres vs mysql vs sqlite vs duckdb for a side project',
+    followedBy('drop mysql, I will never use it'),
+  ),
   card('frameworks-zh', 'comparison', 'React、Vue、Svelte、Solid 该选哪个'),
   card('dijkstra', 'steps', "i still don't get how dijkstra works", followedBy('make the visited nodes green')),
   card('oauth', 'steps', 'what actually happens during an oauth login with pkce'),
@@ -62,9 +72,19 @@ export const REQUESTS: readonly Case[] = [
   card('bmi-zh', 'own-values', '我的体重算正常吗'),
   card('make-it-better', 'vague', 'make it better', PROJECT),
   card('learn-zh', 'vague', '想学点东西'),
-  card('signups', 'chart', 'signups jan to jun: 120, 135, 180, 171, 260, 344. how does the trend look', followedBy('july was 410', 'bars instead, please')),
+  card(
+    'signups',
+    'chart',
+    'signups jan to jun: 120, 135, 180, 171, 260, 344. how does the trend look',
+    followedBy('july was 410', 'bars instead, please'),
+  ),
   card('damping-zh', 'chart', 'y = e^(-0.3x)·sin(2x) 长什么样', followedBy('x 画到 20')),
-  card('habits', 'keep', 'I want a habit tracker that I can come back to every day', followedBy('show my longest streak as well')),
+  card(
+    'habits',
+    'keep',
+    'I want a habit tracker that I can come back to every day',
+    followedBy('show my longest streak as well'),
+  ),
   card('words-zh', 'keep', '给我做个背单词的小工具，以后每天都要用', followedBy('加一个按钮，只复习答错的词')),
   card(
     'follow-up',

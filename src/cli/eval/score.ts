@@ -40,7 +40,8 @@ function checked(kind: ScoredCard['kind'], source: CardSource): ScoredCard {
 }
 
 function patchErrors({ failure, fence }: FenceOutcome): ScoredCard['findings'] {
-  const otherwise = fence.phase === 'complete' ? 'The patch changes nothing.' : 'The reply reached its token limit inside this patch.'
+  const otherwise =
+    fence.phase === 'complete' ? 'The patch changes nothing.' : 'The reply reached its token limit inside this patch.'
   return [{ rule: 'failed-patch', severity: 'error', line: 1, message: failure ? explainFailure(failure).message : otherwise }]
 }
 
@@ -76,13 +77,16 @@ function whyUnanswered(played: Played, turn: number): string | undefined {
   const { answers, failure } = played
   const last = answers.findLast(answer => answer.ofChat && answer.turn === turn)
   const [subject, where] = turn === 0 ? ['it', ''] : [`follow-up ${turn}`, ` follow-up ${turn}`]
-  if (!last || givenIn(played, turn).length === 0) return `${subject} never reached the model: ${failure ?? 'dsh made no request'}`
+  if (!last || givenIn(played, turn).length === 0)
+    return `${subject} never reached the model: ${failure ?? 'dsh made no request'}`
   const brokeOff = failed(last) || (last.finish === 'tool-calls' && failure !== undefined)
   return brokeOff ? `the model did not finish${where}: ${failure ?? last.finish}` : undefined
 }
 
 const segmentsOf = (answers: readonly Answer[]): ReturnType<typeof splitReply> =>
-  answers.flatMap(({ texts, finish }) => texts.flatMap(text => splitReply(text, finish === 'max-tokens' ? 'unfinished' : 'complete')))
+  answers.flatMap(({ texts, finish }) =>
+    texts.flatMap(text => splitReply(text, finish === 'max-tokens' ? 'unfinished' : 'complete')),
+  )
 
 /** `outcomes` are those of the whole chat, in which the scripted replies have negative turns. */
 function replyIn(played: Played, turn: number, outcomes: readonly FenceOutcome[]): Reply {

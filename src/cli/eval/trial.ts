@@ -53,7 +53,10 @@ export const playTrial = (item: Case, options: HeadlessOptions): Promise<Outcome
       messages,
     }
     const seconds = options.seconds * (1 + followUps.length)
-    const failure = await runHeadless({ scratch, workspace, task: task!, plugin: { file: 'probe.js', config } }, { ...options, seconds })
+    const failure = await runHeadless(
+      { scratch, workspace, task: task!, plugin: { file: 'probe.js', config } },
+      { ...options, seconds },
+    )
 
     const folders = [...followUps.map((_, turn) => join(config.copies, String(turn))), config.canvases]
     const canvases = await Promise.all(folders.map(canvasesIn)).catch((error: Error) => error)

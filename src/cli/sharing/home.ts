@@ -50,7 +50,8 @@ export const destinationOf = (given = '.'): Promise<Destination> =>
       create: (path, text) =>
         Effect.tryPromise({
           try: () => createFile(join(workspace, path), text),
-          catch: error => failed('FS_IO_ERROR', `Nothing was added, since ${path} cannot be written: ${(error as Error).message}`),
+          catch: error =>
+            failed('FS_IO_ERROR', `Nothing was added, since ${path} cannot be written: ${(error as Error).message}`),
         }),
     }
   })

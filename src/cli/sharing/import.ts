@@ -15,9 +15,12 @@ import { destinationOf, HOME_OPTION, inHome, WORKSPACE_OPTION } from './home.ts'
 const OFFERED = BUILT_IN_CAPABILITIES.map(({ name, title }) => ({ module: CAPABILITY_PREFIX + name, title }))
 
 function describe({ title, sha256, bundle, reach, leftOut }: Omit<ImportPreview, 'freeId'>): string[] {
-  const listed = (label: string, items: readonly string[]): string[] => (items.length > 0 ? [`${label}: ${items.join(', ')}`] : [])
+  const listed = (label: string, items: readonly string[]): string[] =>
+    items.length > 0 ? [`${label}: ${items.join(', ')}`] : []
   const reached = [
-    ...reach.capabilities.map(({ title, module, names }) => `${title?.en ?? "Another plugin's module"} (${module}: ${names.join(', ')})`),
+    ...reach.capabilities.map(
+      ({ title, module, names }) => `${title?.en ?? "Another plugin's module"} (${module}: ${names.join(', ')})`,
+    ),
     ...listed('Packages from the CDN', reach.packages),
     ...listed('Web addresses in its source', reach.origins),
     ...listed('Not known, since these files do not compile', reach.unread),

@@ -41,7 +41,10 @@ saved values. An item is named by its id, or by the key that "list" prints befor
     } else if (action === 'copy') {
       const destination = await destinationOf(workspace)
       const read = readFromLibrary((await chooseItem(home, operands)).key)
-      const id = await inHome(home, Effect.flatMap(read, bundle => installCanvas(bundle, destination)))
+      const id = await inHome(
+        home,
+        Effect.flatMap(read, bundle => installCanvas(bundle, destination)),
+      )
       console.log(`Added ${workspacePath(entryOf(id))}.`)
     } else if (action === 'remove') {
       const item = await chooseItem(home, operands)

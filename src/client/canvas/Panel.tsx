@@ -76,23 +76,23 @@ export function Panel({ chat, close }: TabProps): ReactNode {
         </div>
         <MovedNotice key={chat} chat={chat} onAnswered={focusPanel} />
         <div className="lui-canvas-main">
-        {id !== undefined && (
-          <div className="lui-canvas-body" data-covered={listing || undefined}>
-            <Boundary key={`${chat}/${id}`} fallback={<Problem text={words.broken} />}>
-              <CanvasView chat={chat} id={id} onEscape={leaveFull} />
-            </Boundary>
-          </div>
-        )}
-        {listing && (
-          <Home
-            key={chat}
-            chat={chat}
-            open={chosen => {
-              panels.select(chat, chosen)
-              focusPanel()
-            }}
-          />
-        )}
+          {id !== undefined && (
+            <div className="lui-canvas-body" data-covered={listing || undefined}>
+              <Boundary key={`${chat}/${id}`} fallback={<Problem text={words.broken} />}>
+                <CanvasView chat={chat} id={id} onEscape={leaveFull} />
+              </Boundary>
+            </div>
+          )}
+          {listing && (
+            <Home
+              key={chat}
+              chat={chat}
+              open={chosen => {
+                panels.select(chat, chosen)
+                focusPanel()
+              }}
+            />
+          )}
         </div>
       </section>
     </dialog>

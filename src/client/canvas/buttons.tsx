@@ -68,7 +68,10 @@ export function CanvasesButton({ sessionId: chat, withWords }: ButtonProps): Rea
 }
 
 /** A chat has no header until its first message, so until then the button is over the composer. */
-export const EmptyChatButton = ({ sessionId, session }: ButtonProps & { readonly session?: { readonly blank?: boolean } }): ReactNode =>
+export const EmptyChatButton = ({
+  sessionId,
+  session,
+}: ButtonProps & { readonly session?: { readonly blank?: boolean } }): ReactNode =>
   session?.blank === true && <CanvasesButton sessionId={sessionId} withWords />
 
 export function saveAsCanvas({ call, show }: Panels): readonly Extra[] {

@@ -116,13 +116,13 @@ export function Section({ call, saver }: { readonly call: Call; readonly saver: 
   const { status, ...view } = useSettings(call, save)
   return (
     <>
-    <fieldset className="lui-settings" disabled={!save}>
-      <legend>{TITLE}</legend>
-      <div className="lui-quiet">{save || !status ? words.intro : words.readOnly}</div>
-      {view.unreachable && <p role="alert">{words.unreachable}</p>}
-      {status && <Form status={status} {...view} />}
-    </fieldset>
-<Storage call={call} />
-</>
+      <fieldset className="lui-settings" disabled={!save}>
+        <legend>{TITLE}</legend>
+        <div className="lui-quiet">{save || !status ? words.intro : words.readOnly}</div>
+        {view.unreachable && <p role="alert">{words.unreachable}</p>}
+        {status && <Form status={status} {...view} />}
+      </fieldset>
+      <Storage call={call} />
+    </>
   )
 }

@@ -77,7 +77,9 @@ export function Storage({ call }: { readonly call: Call }): ReactNode {
     <section className="lui-storage" aria-label={words.storage}>
       <style>{css}</style>
       <h3>{words.storage}</h3>
-      <div className="lui-quiet">{report ? words.total(formatBytes(report.bytes), report.folder) : !problem && words.measuring}</div>
+      <div className="lui-quiet">
+        {report ? words.total(formatBytes(report.bytes), report.folder) : !problem && words.measuring}
+      </div>
       {problem && (
         <div className="lui-panel" data-tone="error" role="alert">
           {problem}
@@ -104,10 +106,18 @@ export function Storage({ call }: { readonly call: Call }): ReactNode {
         rows={report?.canvases.map(canvas => {
           // The stores of a canvas in the trash have the id `<id>.<uuid>`.
           const [name = '', trashed] = canvas.id.split('.')
-          return { ...canvas, name, where: canvas.workspace, note: trashed ? words.inTrash : canvas.onDisk ? undefined : words.notOnDisk }
+          return {
+            ...canvas,
+            name,
+            where: canvas.workspace,
+            note: trashed ? words.inTrash : canvas.onDisk ? undefined : words.notOnDisk,
+          }
         })}
       />
-      <StorageList title={words.others} rows={report?.others.map(other => ({ ...other, name: words.folders[other.name] ?? other.name }))} />
+      <StorageList
+        title={words.others}
+        rows={report?.others.map(other => ({ ...other, name: words.folders[other.name] ?? other.name }))}
+      />
     </section>
   )
 }

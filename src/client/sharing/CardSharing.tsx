@@ -19,15 +19,31 @@ function noteOf(card: Card): WritableStore<ReactNode> {
 function subjectOf(card: Card): Subject {
   const shown = onScreen(card)
   const { entry, files } = shown.source.get()!
-  return { entry, files, values: shown.stored.values().flatMap(([key, value]) => (value === null ? [] : [[key, value] as const])) }
+  return {
+    entry,
+    files,
+    values: shown.stored.values().flatMap(([key, value]) => (value === null ? [] : [[key, value] as const])),
+  }
 }
 
 function Items({ card, call }: CardProps & { readonly call: Call }): ReactNode {
   const isWhole = useStore(card.source)?.phase === 'complete'
-  return <SharingActions call={call} chat={card.spec.chat} subject={() => subjectOf(card)} show={noteOf(card).set} disabled={!isWhole} />
+  return (
+    <SharingActions
+      call={call}
+      chat={card.spec.chat}
+      subject={() => subjectOf(card)}
+      show={noteOf(card).set}
+      disabled={!isWhole}
+    />
+  )
 }
 
 const Note = ({ card }: CardProps): ReactNode => useStore(noteOf(card))
 
-export const CardSharing = ({ card, call, place }: CardProps & { readonly call: Call; readonly place: 'menu' | 'below' }): ReactNode =>
+export const CardSharing = ({
+  card,
+  call,
+  place,
+}: CardProps & { readonly call: Call; readonly place: 'menu' | 'below' }): ReactNode =>
   place === 'menu' ? <Items card={card} call={call} /> : <Note card={card} />

@@ -106,7 +106,9 @@ function Confirm({ call, chat, preview, onImported }: Omit<Props, 'onClose'> & {
       )}
       {problem}
       <div className="lui-row">
-        <span className="lui-quiet lui-grow">{freeId === bundle.id ? words.addedAs(freeId) : words.renamed(bundle.id, freeId)}</span>
+        <span className="lui-quiet lui-grow">
+          {freeId === bundle.id ? words.addedAs(freeId) : words.renamed(bundle.id, freeId)}
+        </span>
         <Button primary aria-disabled={busy} onClick={() => run(install)}>
           {words.install}
         </Button>

@@ -72,7 +72,10 @@ interface Props {
 
 function matches({ canvas }: LibraryItem, query: string): boolean {
   const text = `${canvas?.title ?? ''} ${canvas?.id ?? ''}`.toLowerCase()
-  return query.toLowerCase().split(/\s+/).every(word => text.includes(word))
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every(word => text.includes(word))
 }
 
 export function Library({ call, chat, query, onCopied }: Props): ReactNode {

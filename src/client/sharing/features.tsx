@@ -11,7 +11,11 @@ const start = Effect.gen(function* () {
   const cards = yield* Cards
   const { call } = yield* Caller
   for (const place of ['menu', 'below'] as const)
-    yield* cards.extend({ id: `sharing-${place}`, place, Component: props => <CardSharing {...props} call={call} place={place} /> })
+    yield* cards.extend({
+      id: `sharing-${place}`,
+      place,
+      Component: props => <CardSharing {...props} call={call} place={place} />,
+    })
 })
 
 export const features: readonly Feature[] = [feature({ name: 'sharing', needs: [Cards, Caller], start })]

@@ -21,7 +21,12 @@ export const StorageReport = Schema.Struct({
   folder: text,
   bytes: number,
   chats: Schema.Array(
-    Schema.Struct({ ...Kept.fields, id: text, title: Schema.optional(text), status: Schema.Literal('kept', 'deleted', 'unknown') }),
+    Schema.Struct({
+      ...Kept.fields,
+      id: text,
+      title: Schema.optional(text),
+      status: Schema.Literal('kept', 'deleted', 'unknown'),
+    }),
   ),
   canvases: Schema.Array(Schema.Struct({ ...Kept.fields, id: text, workspace: text, onDisk: Schema.Boolean })),
   /** What belongs to no chat or canvas, by its folder. */

@@ -9,9 +9,11 @@ import { say } from '../kit/shared/part.tsx'
 
 export * from 'sonner'
 
-css(onTouch(`
+css(
+  onTouch(`
 [data-sonner-toast] [data-button] { min-width: 40px; min-height: 40px }
-[data-sonner-toast] [data-close-button]::after { content: ''; position: absolute; inset: min(0px, 50% - 20px) }`))
+[data-sonner-toast] [data-close-button]::after { content: ''; position: absolute; inset: min(0px, 50% - 20px) }`),
+)
 
 const tone = (kind: string, colour: string): Record<string, string> => ({
   [`--${kind}-bg`]: `var(--color-${colour}-soft)`,

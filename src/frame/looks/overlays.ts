@@ -84,7 +84,11 @@ function roomWithin(element: HTMLElement, parent?: HTMLElement): number {
   if (!spans(element, parent)) return naturalHeight(element, FIT_VIEWPORT) + 4 * GAP
   if (element.offsetWidth < frame().clientWidth - 4 * GAP) return element.textContent === '' ? 0 : FIT_VIEWPORT
   const parts = childrenOf(element).filter(child => child.offsetHeight > 0)
-  return Math.max(0, ...parts.map(part => roomWithin(part, element)), element.scrollHeight > element.clientHeight + 1 ? element.scrollHeight : 0)
+  return Math.max(
+    0,
+    ...parts.map(part => roomWithin(part, element)),
+    element.scrollHeight > element.clientHeight + 1 ? element.scrollHeight : 0,
+  )
 }
 
 function roomFor({ element, placement }: Overlay): number {

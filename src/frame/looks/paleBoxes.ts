@@ -48,7 +48,9 @@ export function createPaleBoxes(): PaleBoxes {
       // Transitions are off meanwhile, so that no colour is read half way.
       html.toggleAttribute('data-switching', true)
       stale.forEach(forget)
-      const boxes = Array.from(new Set([...stale, ...grounds])).filter(box => !judged.has(box) && isWorthMarking(box) && paintsPale(box))
+      const boxes = Array.from(new Set([...stale, ...grounds])).filter(
+        box => !judged.has(box) && isWorthMarking(box) && paintsPale(box),
+      )
       const marks = boxes.map(box => (isPale(paintOf(getComputedStyle(box).color).luminance) ? 'ink' : ''))
       boxes.forEach((box, index) => box.setAttribute(MARK, marks[index]!))
       // A ground that has turned dark was a theme colour, such as `bg-label`, and was right as it was.

@@ -67,7 +67,11 @@ function followReader(): void {
     true,
   )
   // A Tab that enters the frame was pressed outside it, so only its release is heard here.
-  addEventListener('keyup', ({ key, altKey, ctrlKey, metaKey }) => key === 'Tab' && !altKey && !ctrlKey && !metaKey && revealFocus(), true)
+  addEventListener(
+    'keyup',
+    ({ key, altKey, ctrlKey, metaKey }) => key === 'Tab' && !altKey && !ctrlKey && !metaKey && revealFocus(),
+    true,
+  )
   // A game that cancels `pointerdown` would never get the focus, and its keys would go to the chat.
   addEventListener('click', ({ isTrusted }) => isTrusted && !document.hasFocus() && window.focus(), true)
 }

@@ -13,11 +13,13 @@ const SCROLLS: Readonly<Record<string, readonly [Axis, number]>> = {
   End: ['y', 1],
   ' ': ['y', 1],
 }
-const PRESSED = 'button, summary, input:is([type=button], [type=submit], [type=reset], [type=checkbox], [type=color], [type=file], [type=image])'
+const PRESSED =
+  'button, summary, input:is([type=button], [type=submit], [type=reset], [type=checkbox], [type=color], [type=file], [type=image])'
 
 /** Whether the key already does something in this control: types, moves the caret, presses it or changes its value. */
 function usesKey(control: Element, key: string): boolean {
-  if (control.matches('textarea, select, audio, video') || (control instanceof HTMLElement && control.isContentEditable)) return true
+  if (control.matches('textarea, select, audio, video') || (control instanceof HTMLElement && control.isContentEditable))
+    return true
   if (control.matches(PRESSED)) return key === ' '
   if (control.matches('input[type=radio]')) return key === ' ' || key.startsWith('Arrow')
   if (control.matches('input[type=range]')) return key !== ' '

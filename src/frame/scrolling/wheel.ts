@@ -5,7 +5,8 @@ const LINE_PIXELS = 32
 
 function isBarlessRow(box: Element): boolean {
   if (!(box instanceof HTMLElement) || !(canScroll(box, 'x', -1) || canScroll(box, 'x', 1))) return false
-  const isBarless = getComputedStyle(box).scrollbarWidth === 'none' || getComputedStyle(box, '::-webkit-scrollbar').display === 'none'
+  const isBarless =
+    getComputedStyle(box).scrollbarWidth === 'none' || getComputedStyle(box, '::-webkit-scrollbar').display === 'none'
   return isBarless && !canScroll(box, 'y', -1) && !canScroll(box, 'y', 1)
 }
 
@@ -22,7 +23,8 @@ export function turnWheelSideways(): void {
   addEventListener(
     'pointerover',
     ({ target }) => {
-      if (target instanceof Element) [target, ...boxesAround(target)].find(isBarlessRow)?.addEventListener('wheel', onWheel, { passive: false })
+      if (target instanceof Element)
+        [target, ...boxesAround(target)].find(isBarlessRow)?.addEventListener('wheel', onWheel, { passive: false })
     },
     true,
   )

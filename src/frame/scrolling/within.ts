@@ -2,8 +2,24 @@
 import { nearestScroll, type Span } from '../../utils/scroll.ts'
 
 const AXES = {
-  x: { start: 'left', end: 'right', overflow: 'overflowX', at: 'scrollLeft', edge: 'clientLeft', size: 'clientWidth', extent: 'scrollWidth' },
-  y: { start: 'top', end: 'bottom', overflow: 'overflowY', at: 'scrollTop', edge: 'clientTop', size: 'clientHeight', extent: 'scrollHeight' },
+  x: {
+    start: 'left',
+    end: 'right',
+    overflow: 'overflowX',
+    at: 'scrollLeft',
+    edge: 'clientLeft',
+    size: 'clientWidth',
+    extent: 'scrollWidth',
+  },
+  y: {
+    start: 'top',
+    end: 'bottom',
+    overflow: 'overflowY',
+    at: 'scrollTop',
+    edge: 'clientTop',
+    size: 'clientHeight',
+    extent: 'scrollHeight',
+  },
 } as const
 
 export type Axis = keyof typeof AXES
@@ -13,7 +29,8 @@ const isFrame = (box: Element): boolean => box === document.documentElement
 /** The elements that carry `element` along when they scroll, from the inside out. Nothing outside a fixed element does. */
 export function boxesAround(element: Element): Element[] {
   const parent = element.parentElement
-  const isFixed = element instanceof HTMLElement && element.offsetParent === null && getComputedStyle(element).position === 'fixed'
+  const isFixed =
+    element instanceof HTMLElement && element.offsetParent === null && getComputedStyle(element).position === 'fixed'
   return parent === null || isFixed ? [] : [parent, ...boxesAround(parent)]
 }
 
@@ -46,7 +63,10 @@ function distance(target: Span, port: Span, position: ScrollLogicalPosition): nu
 }
 
 /** `scrollIntoView`, for the boxes of this frame only. */
-export function scrollWithinFrame(element: Element, { block = 'start', inline = 'nearest', behavior }: ScrollIntoViewOptions): void {
+export function scrollWithinFrame(
+  element: Element,
+  { block = 'start', inline = 'nearest', behavior }: ScrollIntoViewOptions,
+): void {
   if (element.getClientRects().length === 0) return
   const rect = element.getBoundingClientRect()
   const moved = { x: 0, y: 0 }
@@ -56,7 +76,10 @@ export function scrollWithinFrame(element: Element, { block = 'start', inline = 
     if (least === most) return 0
     const { start, end, edge, size } = AXES[axis]
     const origin = isFrame(box) ? 0 : box.getBoundingClientRect()[start] + box[edge]
-    const port: Span = [origin + pixels(box, `scroll-padding-${start}`), origin + box[size] - pixels(box, `scroll-padding-${end}`)]
+    const port: Span = [
+      origin + pixels(box, `scroll-padding-${start}`),
+      origin + box[size] - pixels(box, `scroll-padding-${end}`),
+    ]
     const target: Span = [
       rect[start] - moved[axis] - pixels(element, `scroll-margin-${start}`),
       rect[end] - moved[axis] + pixels(element, `scroll-margin-${end}`),

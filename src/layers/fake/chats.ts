@@ -20,7 +20,14 @@ const find = (chats: Chats, id: string): Effect.Effect<FakeChat, ChatError> =>
   Effect.suspend(() => Effect.mapError(Effect.fromNullable(chats.get(id)), () => unknownChat(id)))
 
 export const fakeSessions = (chats: Chats): Context.Tag.Service<Sessions> => ({
-  get: id => Effect.map(find(chats, id), ({ model, branchOf, delegatedBy, directory }) => ({ id, model, branchOf, delegatedBy, directory })),
+  get: id =>
+    Effect.map(find(chats, id), ({ model, branchOf, delegatedBy, directory }) => ({
+      id,
+      model,
+      branchOf,
+      delegatedBy,
+      directory,
+    })),
   survey: ids =>
     Effect.sync(() => {
       const summaryOf = (id: string): ChatSummary => ({

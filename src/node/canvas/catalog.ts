@@ -2,7 +2,11 @@
 import * as Schema from 'effect/Schema'
 import type { Format } from '../stores/Stores.ts'
 
-const Usage = Schema.Struct({ id: Schema.String, usedAt: Schema.optional(Schema.Number), pinned: Schema.optional(Schema.Boolean) })
+const Usage = Schema.Struct({
+  id: Schema.String,
+  usedAt: Schema.optional(Schema.Number),
+  pinned: Schema.optional(Schema.Boolean),
+})
 export type Usage = typeof Usage.Type
 
 const Catalog = Schema.Struct({

@@ -160,7 +160,9 @@ export const listEntryNames = (workspace: string): Effect.Effect<string[], CallE
     const root = await findRoot(workspace)
     const found = root === undefined ? [] : ((await unlessGone(readdir(root, { withFileTypes: true }))) ?? [])
     return found.flatMap(file =>
-      file.name.endsWith(ENTRY_SUFFIX) && !file.isDirectory() && !isLitter(file.name) ? [file.name.slice(0, -ENTRY_SUFFIX.length)] : [],
+      file.name.endsWith(ENTRY_SUFFIX) && !file.isDirectory() && !isLitter(file.name)
+        ? [file.name.slice(0, -ENTRY_SUFFIX.length)]
+        : [],
     )
   })
 

@@ -107,7 +107,12 @@ const start = Effect.gen(function* () {
     })
 
   const onStart = (call: ToolCall): Effect.Effect<void> =>
-    findPlace(call.chat).pipe(Effect.flatMap(place => reach(call, place)), Effect.flatMap(Effect.forEach(canvases.refresh)), Effect.timeout(PATIENCE), Effect.ignore)
+    findPlace(call.chat).pipe(
+      Effect.flatMap(place => reach(call, place)),
+      Effect.flatMap(Effect.forEach(canvases.refresh)),
+      Effect.timeout(PATIENCE),
+      Effect.ignore,
+    )
 
   /** A command or a patch has written to a canvas if the canvas has changed, and the call names it. It may have failed later. */
   const onEnd = (call: ToolCall, failed: boolean): Effect.Effect<void> =>
@@ -128,4 +133,8 @@ const start = Effect.gen(function* () {
   yield* (yield* ToolCalls).observe({ onArguments, onStart, onEnd, onAbandon })
 })
 
-export const following: Feature = feature({ name: 'canvas writes', needs: [ToolCalls, SandboxPolicy, Sessions, Canvases, Writes], start })
+export const following: Feature = feature({
+  name: 'canvas writes',
+  needs: [ToolCalls, SandboxPolicy, Sessions, Canvases, Writes],
+  start,
+})

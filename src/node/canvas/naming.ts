@@ -26,8 +26,12 @@ const WHOLE_HEADING = /<h([1-3])\b[^<>]{0,400}>\s*(?:<[^<>]{1,200}\/>)?([^<>{}]{
 
 /** What the list calls a canvas: its highest heading of plain text, or else its root component's name, if that tells anything. */
 export function titleOf(source: string): string | undefined {
-  const [heading] = [...source.matchAll(WHOLE_HEADING)].filter(found => found[2]!.trim()).sort((a, b) => Number(a[1]) - Number(b[1]))
-  const text = heading?.[2]!.replace(/&(\w+);/g, (whole, name: string) => (Object.hasOwn(ENTITIES, name) ? ENTITIES[name]! : whole))
+  const [heading] = [...source.matchAll(WHOLE_HEADING)]
+    .filter(found => found[2]!.trim())
+    .sort((a, b) => Number(a[1]) - Number(b[1]))
+  const text = heading?.[2]!.replace(/&(\w+);/g, (whole, name: string) =>
+    Object.hasOwn(ENTITIES, name) ? ENTITIES[name]! : whole,
+  )
   const root = rootWords(source)
   return text?.replace(/\s+/g, ' ').trim() || (root === '' || SAYS_NOTHING.test(root) ? undefined : root)
 }

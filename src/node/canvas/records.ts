@@ -44,7 +44,8 @@ export const makeRecords: Effect.Effect<Records, never, Stores | StateFiles> = E
   const versions: Records['versions'] = canvas => stores.file(VERSIONS, keyOf(canvas))
   const pictures: Records['pictures'] = canvas => stores.file(PICTURES, keyOf(canvas))
   const catalog: Records['catalog'] = workspace => stores.file(CATALOG, workspace)
-  const allowed = ({ workspace, id }: CanvasRef): StoreFile<typeof ALLOWED.empty> => stores.file(ALLOWED, canvasKey(workspace, id))
+  const allowed = ({ workspace, id }: CanvasRef): StoreFile<typeof ALLOWED.empty> =>
+    stores.file(ALLOWED, canvasKey(workspace, id))
   const changeCatalog: Records['changeCatalog'] = (workspace, change) =>
     catalog(workspace).update(before => Effect.succeed(change(before)))
 
@@ -67,7 +68,10 @@ export const makeRecords: Effect.Effect<Records, never, Stores | StateFiles> = E
     })
 
   const unlist: Records['unlist'] = canvas =>
-    Effect.zipRight(stores.remove(pictures(canvas).path), changeCatalog(canvas.workspace, before => withoutUsage(before, canvas.id)))
+    Effect.zipRight(
+      stores.remove(pictures(canvas).path),
+      changeCatalog(canvas.workspace, before => withoutUsage(before, canvas.id)),
+    )
 
   const remove: Records['remove'] = canvas =>
     Effect.gen(function* () {

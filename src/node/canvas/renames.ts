@@ -41,7 +41,11 @@ export const findOldId = (records: Records, { workspace, id }: CanvasRef): Effec
   })
 
 /** For a canvas whose entry has just gone: the id that it has now, if any. */
-export const findNewId = (records: Records, { workspace, id }: CanvasRef, history: History): Effect.Effect<string | undefined, Failure> =>
+export const findNewId = (
+  records: Records,
+  { workspace, id }: CanvasRef,
+  history: History,
+): Effect.Effect<string | undefined, Failure> =>
   Effect.gen(function* () {
     const scored: [string, number][] = []
     for (const other of (yield* listEntryNames(workspace)).filter(isCanvasId)) {

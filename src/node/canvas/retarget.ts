@@ -31,4 +31,6 @@ export function retargetText(text: string, file: string, from: string, to: strin
 }
 
 export const retargetFiles = (files: Files, from: string, to: string): Files =>
-  Object.fromEntries(Object.entries(files).map(([file, text]) => [to + file.slice(from.length), retargetText(text, file, from, to)]))
+  Object.fromEntries(
+    Object.entries(files).map(([file, text]) => [to + file.slice(from.length), retargetText(text, file, from, to)]),
+  )

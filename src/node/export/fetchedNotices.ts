@@ -22,10 +22,14 @@ export const fetchedNotices = (cdn: string, linked: readonly Linked[]): Effect.E
     const { notice } = yield* Cdn
     const noticeOf = (id: string): Effect.Effect<string> =>
       Effect.catchAll(notice(cdn, id), ({ code }) => {
-        const why = code === 'PACKAGE_NOT_FOUND' ? 'The CDN has no licence for it' : 'Its licence could not be fetched from the CDN'
+        const why =
+          code === 'PACKAGE_NOT_FOUND' ? 'The CDN has no licence for it' : 'Its licence could not be fetched from the CDN'
         return Effect.succeed(`${id.replace(/(?<=.)@/, ' ')}\n\n${why}. It has its publisher's licence.\n`)
       })
     const packages = yield* Effect.forEach(cdn === 'off' ? [] : packagesIn(cdn, linked), noticeOf, { concurrency: AT_ONCE })
     const added = linked.flatMap(({ fetched }) => fetched.flatMap(({ id }) => /^plugin:(.*)/.exec(id)?.[1] ?? []))
-    return [...packages, ...Array.from(new Set(added), name => `${name} came from another plugin, and has its publisher's licence.\n`)]
+    return [
+      ...packages,
+      ...Array.from(new Set(added), name => `${name} came from another plugin, and has its publisher's licence.\n`),
+    ]
   })

@@ -79,7 +79,12 @@ function hideCdn(cdn: string, linked: Linked): Linked {
 
 const makesQueries = (links: Exported['links']): boolean => '$dsh/data' in links
 
-function noticesOf({ links, units }: Exported, { notices, holders }: NoticeIndex, own: string, fetched: readonly string[]): string {
+function noticesOf(
+  { links, units }: Exported,
+  { notices, holders }: NoticeIndex,
+  own: string,
+  fetched: readonly string[],
+): string {
   const held = new Set(
     [...ASSETS, ...Object.keys(units), ...(makesQueries(links) ? ['sql'] : [])].flatMap(id => holders[id] ?? []),
   )

@@ -87,6 +87,9 @@ const make: Effect.Effect<Context.Tag.Service<Cdn>, never, Stores | HttpClient |
 })
 
 /** On Node's own fetch, which follows the host's proxy settings. */
-export const httpClient: Layer.Layer<HttpClient> = Layer.provide(FetchHttpClient.layer, Layer.succeed(FetchHttpClient.RequestInit, { redirect: 'manual' }))
+export const httpClient: Layer.Layer<HttpClient> = Layer.provide(
+  FetchHttpClient.layer,
+  Layer.succeed(FetchHttpClient.RequestInit, { redirect: 'manual' }),
+)
 
 export const layer: Layer.Layer<Cdn, never, Stores> = Layer.provide(Layer.scoped(Cdn, make), httpClient)

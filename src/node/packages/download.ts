@@ -74,10 +74,7 @@ function broken(url: URL, error: HttpClientError): PackageError {
 }
 
 function readBody(url: URL, response: HttpClientResponse, mostBytes: number): Effect.Effect<Buffer, PackageError> {
-  const tooLarge = problem(
-    'PACKAGE_TOO_LARGE',
-    `${url.pathname} is larger than the limit of ${megabytes(mostBytes)}`,
-  )
+  const tooLarge = problem('PACKAGE_TOO_LARGE', `${url.pathname} is larger than the limit of ${megabytes(mostBytes)}`)
   if (Number(response.headers['content-length']) > mostBytes) return Effect.fail(tooLarge)
   const chunks: Uint8Array[] = []
   let size = 0
@@ -104,31 +101,33 @@ function refusal(url: URL, status: number, { type, bytes }: Downloaded): Package
 }
 
 /** The client must leave redirects to its caller. */
-export const downloadBy = (rules: DownloadRules): Effect.Effect<Download, never, HttpClient.HttpClient | Scope.Scope> => Effect.gen(function* () {
-  const client = (yield* HttpClient.HttpClient).pipe(HttpClient.withTracerPropagation(false), HttpClient.withScope)
+export const downloadBy = (rules: DownloadRules): Effect.Effect<Download, never, HttpClient.HttpClient | Scope.Scope> =>
+  Effect.gen(function* () {
+    const client = (yield* HttpClient.HttpClient).pipe(HttpClient.withTracerPropagation(false), HttpClient.withScope)
 
-  const attempt = (url: URL, redirects: number): Effect.Effect<Downloaded, PackageError> =>
-    Effect.gen(function* () {
-      const response = yield* client.get(url.href).pipe(
-        Effect.mapError(error => broken(url, error)),
-        Effect.timeoutFail({ duration: LIMITS.packageAnswerMs, onTimeout: silence(url, LIMITS.packageAnswerMs) }),
-      )
-      const { status, headers } = response
-      if (REDIRECT_STATUSES.includes(status)) {
-        const next = URL.parse(headers.location ?? '', url)
-        const refused = rules.refuseRedirect(url, next)
-        if (!next || refused) return yield* problem('PACKAGE_REFUSED', `${rules.server} redirected to ${refused}, which is not followed`)
-        if (redirects === MOST_REDIRECTS)
-          return yield* problem('PACKAGE_REFUSED', `${rules.server} redirected more than ${MOST_REDIRECTS} times`)
-        return yield* attempt(next, redirects + 1)
-      }
-      const type = (headers['content-type'] ?? '').replace(/;.*/, '').trim().toLowerCase()
-      const file = { url: url.href, type, bytes: yield* readBody(url, response, rules.mostBytes) }
-      return status === 200 ? file : yield* refusal(url, status, file)
-    }).pipe(Effect.scoped)
+    const attempt = (url: URL, redirects: number): Effect.Effect<Downloaded, PackageError> =>
+      Effect.gen(function* () {
+        const response = yield* client.get(url.href).pipe(
+          Effect.mapError(error => broken(url, error)),
+          Effect.timeoutFail({ duration: LIMITS.packageAnswerMs, onTimeout: silence(url, LIMITS.packageAnswerMs) }),
+        )
+        const { status, headers } = response
+        if (REDIRECT_STATUSES.includes(status)) {
+          const next = URL.parse(headers.location ?? '', url)
+          const refused = rules.refuseRedirect(url, next)
+          if (!next || refused)
+            return yield* problem('PACKAGE_REFUSED', `${rules.server} redirected to ${refused}, which is not followed`)
+          if (redirects === MOST_REDIRECTS)
+            return yield* problem('PACKAGE_REFUSED', `${rules.server} redirected more than ${MOST_REDIRECTS} times`)
+          return yield* attempt(next, redirects + 1)
+        }
+        const type = (headers['content-type'] ?? '').replace(/;.*/, '').trim().toLowerCase()
+        const file = { url: url.href, type, bytes: yield* readBody(url, response, rules.mostBytes) }
+        return status === 200 ? file : yield* refusal(url, status, file)
+      }).pipe(Effect.scoped)
 
-  const downloads = yield* RcMap.make({ lookup: (url: string) => retried(attempt(new URL(url), 0)) })
-  return url => RcMap.get(downloads, url)
-})
+    const downloads = yield* RcMap.make({ lookup: (url: string) => retried(attempt(new URL(url), 0)) })
+    return url => RcMap.get(downloads, url)
+  })
 
 export const makeDownload: ReturnType<typeof downloadBy> = downloadBy(CDN_RULES)

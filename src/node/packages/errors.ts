@@ -11,7 +11,11 @@ export type PackageCode =
   | 'PACKAGE_CDN_OFF'
 
 /** `reason` completes the sentence "Could not load the package: …". Only `PACKAGE_UNREACHABLE` is worth trying again. */
-export class PackageError extends Data.TaggedError('PackageError')<{ readonly code: PackageCode; readonly reason: string; readonly isTimeout?: boolean }> {}
+export class PackageError extends Data.TaggedError('PackageError')<{
+  readonly code: PackageCode
+  readonly reason: string
+  readonly isTimeout?: boolean
+}> {}
 
 export const problem = (code: PackageCode, reason: string): PackageError => new PackageError({ code, reason })
 

@@ -27,9 +27,7 @@ const serving = define({
     const capabilities = yield* Capabilities
     const cdn = yield* Layer.build(Cdn.layer)
     yield* router.serve(LinkPackages, ({ requests }) =>
-      Effect.flatMap(capabilities.added, added =>
-        linkPackages(settings.get().cdn, requests, added),
-      ).pipe(Effect.provide(cdn)),
+      Effect.flatMap(capabilities.added, added => linkPackages(settings.get().cdn, requests, added)).pipe(Effect.provide(cdn)),
     )
     yield* router.serve(ReadUnits, ({ ids }) => Effect.forEach(ids, read))
   }),

@@ -35,7 +35,9 @@ export const fetchNotice = (cdn: string, id: string, download: Download): Effect
       if (Schema.is(Named)(value)) return value.name
       return Schema.is(Linked)(value) ? value.url : undefined
     }
-    const stated = [manifest.license, manifest.licenses].flat().flatMap(each => (Schema.is(Typed)(each) ? each.type : (textOf(each) ?? [])))
+    const stated = [manifest.license, manifest.licenses]
+      .flat()
+      .flatMap(each => (Schema.is(Typed)(each) ? each.type : (textOf(each) ?? [])))
     const licence = stated.join(' OR ')
     const own = yield* firstOf(LICENCE_FILES)
     if (!own && !licence) return yield* problem('PACKAGE_NOT_FOUND', 'the CDN has no licence for it')

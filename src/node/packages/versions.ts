@@ -42,9 +42,17 @@ export function chooseVersions<D extends Demand>(
   for (let left = demands; left.length > 0; left = left.filter(demand => !chosen.has(demand))) {
     const ranked = Array.from(new Set(left.map(({ version }) => version)), version => {
       const suited = left.filter(demand => suits(demand, version))
-      const served = left.filter(demand => suits(demand, version) || (!demand.isExplicit && areCompatible(demand.version, version)))
+      const served = left.filter(
+        demand => suits(demand, version) || (!demand.isExplicit && areCompatible(demand.version, version)),
+      )
       const explicit = suited.filter(({ isExplicit }) => isExplicit).length
-      return { version, served, explicit, suited: suited.length, whole: Number(served.every(demand => isAtHand(demand, version))) }
+      return {
+        version,
+        served,
+        explicit,
+        suited: suited.length,
+        whole: Number(served.every(demand => isAtHand(demand, version))),
+      }
     }).sort((a, b) => b.explicit - a.explicit || b.suited - a.suited || b.whole - a.whole || rcompare(a.version, b.version))
     for (const demand of ranked[0]!.served) chosen.set(demand, ranked[0]!.version)
   }

@@ -125,7 +125,8 @@ async function unpack(bytes: Uint8Array): Promise<Omit<Unpacked, 'sha256'>> {
     else if (name !== MANIFEST) leftOut.push(name)
   }
   const missing = manifest.files.find(name => !texts.has(name))
-  if (missing !== undefined) throw bad(`${MANIFEST} lists ${quoted(missing)}, but the ZIP has no such file of the canvas ${quoted(manifest.id)}.`)
+  if (missing !== undefined)
+    throw bad(`${MANIFEST} lists ${quoted(missing)}, but the ZIP has no such file of the canvas ${quoted(manifest.id)}.`)
   const values = decode(Values, VALUES, texts.get(VALUES) ?? '[]')
   texts.delete(VALUES)
   // Sorted, which puts the entry first, in whatever order the ZIP was made.

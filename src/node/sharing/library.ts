@@ -44,7 +44,11 @@ export const listLibrary: Effect.Effect<LibraryItem[], Failure, Stores> = Effect
       const { value } = yield* Effect.orElseSucceed(stores.at(LIBRARY, file.path).read, () => ({ value: null }))
       if (!value) return item
       const { id, addedAt, files } = value
-      return { ...item, addedAt, canvas: { id, title: titleOf(files[entryOf(id)] ?? '') || id, files: Object.keys(files).length } }
+      return {
+        ...item,
+        addedAt,
+        canvas: { id, title: titleOf(files[entryOf(id)] ?? '') || id, files: Object.keys(files).length },
+      }
     })
   const items = yield* Effect.forEach(yield* listFiles, describe, { concurrency: 8 })
   return items.sort((a, b) => b.addedAt - a.addedAt)

@@ -33,7 +33,9 @@ function byOwner(items: readonly Item[]): { readonly first: Item; readonly kept:
     if (!groups.has(key)) groups.set(key, [])
     groups.get(key)!.push(item)
   }
-  return Array.from(groups.values(), group => ({ first: group[0]!, kept: summarise(group) })).sort((a, b) => b.kept.bytes - a.kept.bytes)
+  return Array.from(groups.values(), group => ({ first: group[0]!, kept: summarise(group) })).sort(
+    (a, b) => b.kept.bytes - a.kept.bytes,
+  )
 }
 
 const start = Effect.gen(function* () {

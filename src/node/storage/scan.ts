@@ -31,7 +31,9 @@ const HEAD_BYTES = 8192
 
 /** Another writer can remove a file at any moment. */
 const unlessGone = <A>(work: Promise<A>): Promise<A | undefined> =>
-  work.catch((error: NodeJS.ErrnoException) => (['ENOENT', 'ENOTDIR'].includes(error.code ?? '') ? undefined : Promise.reject(error)))
+  work.catch((error: NodeJS.ErrnoException) =>
+    ['ENOENT', 'ENOTDIR'].includes(error.code ?? '') ? undefined : Promise.reject(error),
+  )
 
 const namesIn = async (folder: string): Promise<string[]> => (await unlessGone(readdir(folder))) ?? []
 

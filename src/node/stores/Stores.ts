@@ -232,10 +232,16 @@ export const make: Effect.Effect<Context.Tag.Service<Stores>, never, Home | File
   const keys = (format: Named): Effect.Effect<string[], StoreError> =>
     Effect.gen(function* () {
       const folder = join(home.folder, format.name)
-      const names = (yield* Effect.mapError(namesIn(fs, folder), error => storeError(error, folder))).filter(name => name.endsWith('.json'))
+      const names = (yield* Effect.mapError(namesIn(fs, folder), error => storeError(error, folder))).filter(name =>
+        name.endsWith('.json'),
+      )
       const learn = (name: string): Effect.Effect<void> =>
         Effect.ignore(Effect.map(readKey(fs, join(folder, name)), key => keysByName.set(name, key)))
-      yield* Effect.forEach(names.filter(name => !keysByName.has(name)), learn, { concurrency: 8 })
+      yield* Effect.forEach(
+        names.filter(name => !keysByName.has(name)),
+        learn,
+        { concurrency: 8 },
+      )
       return names.flatMap(name => keysByName.get(name) ?? [])
     })
 

@@ -10,7 +10,8 @@ import { retargetText } from '../../../src/node/canvas/retarget.ts'
 import { newHost, PATIENT, start } from '../state/running.ts'
 
 const PNG = 'iVBORw0KGgoAAAANSUhEUg=='
-const entry = (id: string, note = 'two') => `import Face from './${id}/Face'\nexport default () => <h1>Tea timer</h1> // ${note}\n`
+const entry = (id: string, note = 'two') =>
+  `import Face from './${id}/Face'\nexport default () => <h1>Tea timer</h1> // ${note}\n`
 
 async function open() {
   const host = await newHost()
@@ -32,7 +33,8 @@ async function open() {
   }
   const look = async (id: string) => (await first(watch(WatchCanvas, { chat, id }))).disk!
   const values = async (canvas: string) => (await first(watch(WatchState, { store: { chat, canvas } }))).changes
-  const store = (canvas: string, value: string) => call(WriteState, { store: { chat, canvas }, changes: [['k', value]], cause: 'reader' })
+  const store = (canvas: string, value: string) =>
+    call(WriteState, { store: { chat, canvas }, changes: [['k', value]], cause: 'reader' })
   const list = (query = '', limit = 100) => call(Home.ListCanvases, { chat, query, limit })
 
   /** A canvas with a module, two versions, a value, a pin and a picture. */
@@ -80,7 +82,10 @@ describe('the list', () => {
     expect(await t.list()).toMatchObject({ canvases: [], misnamed: ['', 'my trip', 'plan-v1.2'] })
     await t.rename('my trip', 'my-trip')
     await t.rename('', 'canvas')
-    expect((await t.look('my-trip')).files).toEqual({ 'my-trip.ui4a.tsx': entry('my-trip'), 'my-trip/Face.tsx': 'export default 1' })
+    expect((await t.look('my-trip')).files).toEqual({
+      'my-trip.ui4a.tsx': entry('my-trip'),
+      'my-trip/Face.tsx': 'export default 1',
+    })
     expect((await t.list()).misnamed).toEqual(['plan-v1.2'])
   })
 
@@ -156,7 +161,11 @@ describe('rename', () => {
     t.put('a.ui4a.tsx', '')
     t.use(t.root, 'read-only')
     const canvas = { chat: t.chat, id: 'a' }
-    for (const attempt of [() => t.rename('a', 'b'), () => t.call(Home.DuplicateCanvas, canvas), () => t.call(Home.DeleteCanvas, canvas)])
+    for (const attempt of [
+      () => t.rename('a', 'b'),
+      () => t.call(Home.DuplicateCanvas, canvas),
+      () => t.call(Home.DeleteCanvas, canvas),
+    ])
       await expect(attempt()).rejects.toMatchObject({ denied: true })
     expect(await t.ids()).toEqual(['a'])
   })
@@ -168,10 +177,16 @@ it('a duplicate has the values and versions, and is its own from then on', async
   const duplicate = () => t.call(Home.DuplicateCanvas, { chat: t.chat, id: 'a' })
   expect([await duplicate(), await duplicate()]).toEqual(['a-copy', 'a-copy-2'])
   expect(await t.kept('a-copy')).toEqual({ ...WHOLE, pinned: false })
-  expect((await t.call(ReadVersion, { chat: t.chat, id: 'a-copy', number: 1 })).files['a-copy.ui4a.tsx']).toBe(entry('a-copy', 'one'))
+  expect((await t.call(ReadVersion, { chat: t.chat, id: 'a-copy', number: 1 })).files['a-copy.ui4a.tsx']).toBe(
+    entry('a-copy', 'one'),
+  )
   await t.store('a-copy', '5')
   rmSync(t.pathOf('a.ui4a.tsx'))
-  expect([(await t.look('a')).renamedTo, await t.values('a'), await t.values('a-copy')]).toEqual([undefined, WHOLE.values, [['k', '5']]])
+  expect([(await t.look('a')).renamedTo, await t.values('a'), await t.values('a-copy')]).toEqual([
+    undefined,
+    WHOLE.values,
+    [['k', '5']],
+  ])
 })
 
 describe('delete', () => {
@@ -232,7 +247,10 @@ describe('a rename outside', () => {
     ['the new name', (t: Open) => t.look('b')],
     ['the list', async (t: Open) => expect((await t.list()).canvases).toMatchObject([{ id: 'b', pinned: true }])],
   ])('is recognised by a look at %s', async (_, notice) => {
-    for (const [change, versions] of [[moveAndEdit, 3], [checkOut, 2]] as const) {
+    for (const [change, versions] of [
+      [moveAndEdit, 3],
+      [checkOut, 2],
+    ] as const) {
       const t = await open()
       await t.keep('a')
       change(t)
@@ -289,12 +307,18 @@ describe('a moved workspace', () => {
 })
 
 it.each([
-  ['a.ui4a.tsx', `import x from './a/x'; import "./a/y.css"; await import( './a' )`, `import x from './b/x'; import "./b/y.css"; await import( './b' )`],
+  [
+    'a.ui4a.tsx',
+    `import x from './a/x'; import "./a/y.css"; await import( './a' )`,
+    `import x from './b/x'; import "./b/y.css"; await import( './b' )`,
+  ],
   ['a/ui/x.tsx', `export * from '../../a.ui4a'; import '../../a/a/z'`, `export * from '../../b.ui4a'; import '../../b/a/z'`],
   ['a.ui4a.tsx', `<img src=".dsh/ui4a/canvases/a/p.png" />`, `<img src=".dsh/ui4a/canvases/b/p.png" />`],
   ['a/x.tsx', `import './a/y'; import '../ab/y'; import 'a/y'`, undefined],
   ['a.ui4a.tsx', `readFile('./a/notes.txt')`, undefined],
-])('%s: %s names its folder by the new id', (file, text, wanted) => expect(retargetText(text, file, 'a', 'b')).toBe(wanted ?? text))
+])('%s: %s names its folder by the new id', (file, text, wanted) =>
+  expect(retargetText(text, file, 'a', 'b')).toBe(wanted ?? text),
+)
 
 it('a quote in a new id does not end an import', () =>
   expect(retargetText(`import './a/x'`, 'a.ui4a.tsx', 'a', "it's$&")).toBe(String.raw`import './it\'s$&/x'`))

@@ -41,10 +41,14 @@ it('the command fetches packages through HTTP_PROXY and HTTPS_PROXY', { timeout:
   expect([...new Set(asked)]).toEqual([`http://${remote}`, `tunnel ${remote}`])
 })
 
-it('it goes directly to loopback and to what NO_PROXY names, and names a proxy that it cannot use', { timeout: 120_000 }, async () => {
-  const { cdn, remote, asked, env, exportFrom, proxy } = await setUp()
-  Object.assign(env, { HTTP_PROXY: proxy, NO_PROXY: 'example.test,0.0.0.0' })
-  expect([(await exportFrom(cdn.url)).code, (await exportFrom(`http://${remote}`)).code, asked]).toEqual([0, 0, []])
-  env.HTTP_PROXY = proxy.replace('http', 'socks5')
-  expect((await exportFrom(`https://${remote}`)).stderr).toContain('HTTP_PROXY must start with http://')
-})
+it(
+  'it goes directly to loopback and to what NO_PROXY names, and names a proxy that it cannot use',
+  { timeout: 120_000 },
+  async () => {
+    const { cdn, remote, asked, env, exportFrom, proxy } = await setUp()
+    Object.assign(env, { HTTP_PROXY: proxy, NO_PROXY: 'example.test,0.0.0.0' })
+    expect([(await exportFrom(cdn.url)).code, (await exportFrom(`http://${remote}`)).code, asked]).toEqual([0, 0, []])
+    env.HTTP_PROXY = proxy.replace('http', 'socks5')
+    expect((await exportFrom(`https://${remote}`)).stderr).toContain('HTTP_PROXY must start with http://')
+  },
+)

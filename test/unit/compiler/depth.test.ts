@@ -6,7 +6,8 @@ import { LIMITS } from '../../../src/contract/limits.ts'
 import { inlineSource } from '../../../src/contract/source.ts'
 
 const nest = (open: string, close: string) => (depth: number) => `${open.repeat(depth)}x${close.repeat(depth)}`
-const card = (value: string) => inlineSource(`const x = 1\nconst value = ${value}\nexport default () => <p>{value}</p>`, 'complete')
+const card = (value: string) =>
+  inlineSource(`const x = 1\nconst value = ${value}\nexport default () => <p>{value}</p>`, 'complete')
 const compile = (value: string) => createCompiler().update(card(value))
 
 const NESTED = {
@@ -23,13 +24,18 @@ test.each(Object.entries(NESTED))('%s past the limit get a plain error from the 
   for (const depth of [LIMITS.nesting + 1, 3000, 20_000]) {
     const { fault } = compile(nested(depth))
     expect(fault).toMatchObject({ message: expect.stringMatching(/^The code is nested too deeply/), position: { line: 2 } })
-    expect(check(card(nested(depth)), false).findings).toMatchObject([{ severity: 'error', line: 2, message: expect.stringMatching(/too deeply/) }])
+    expect(check(card(nested(depth)), false).findings).toMatchObject([
+      { severity: 'error', line: 2, message: expect.stringMatching(/too deeply/) },
+    ])
   }
 })
 
 test('the error is at the first element past the limit, and the limit itself runs', () => {
   const column = 'const value = '.length + '<b>'.length * LIMITS.nesting + 1
-  expect(compile(NESTED.elements(5000)).fault).toMatchObject({ message: expect.stringContaining(`${LIMITS.nesting} levels`), position: { column } })
+  expect(compile(NESTED.elements(5000)).fault).toMatchObject({
+    message: expect.stringContaining(`${LIMITS.nesting} levels`),
+    position: { column },
+  })
   for (const nested of [NESTED.elements, NESTED.arrays]) {
     for (const { code } of compile(nested(LIMITS.nesting)).program!.units) expect(() => new Function(code)).not.toThrow()
   }
@@ -45,6 +51,9 @@ test.each(['x + ', 'x ? x : ', 'x => ', '!'])('a chain of "%s" that fills the st
 
 test('code too deep for the rules is named as skipped, and can still be rendered', () => {
   const source = card(`x${'.a'.repeat(50_000)}`)
-  expect(check(source, false)).toEqual({ findings: [], skipped: [{ what: 'links and rules', why: 'the code is nested too deeply' }] })
+  expect(check(source, false)).toEqual({
+    findings: [],
+    skipped: [{ what: 'links and rules', why: 'the code is nested too deeply' }],
+  })
   expect(markCard(source).source).toEqual(source)
 })

@@ -27,9 +27,7 @@ describe('scoring', () => {
 
   test('a card is scored as its patches leave it, and a patch that fails is its error', () => {
     const answers = [fence(tiny('a')), patchFence(block('6 * 7', 'missing')), patchFence(block('absent', ''))]
-    const { cards } = score(
-      answers.map(text => answer(text)),
-    )
+    const { cards } = score(answers.map(text => answer(text)))
     expect(cards.map(card => card.findings.map(({ rule }) => rule))).toEqual([['failed-patch', 'unbound-name']])
   })
 

@@ -90,5 +90,8 @@ test('cases whose follow-ups differ are still paired on their first replies', ()
   const outcome = chat([fence(tiny('a')), rename('a', 'b')])
   const pairs = (followUp: string) => compare(runOf([outcome], ['one']), runOf([outcome], [followUp]))
   expect(pairs('one')).toMatchObject({ measures: { patchesUsed: { pairs: 1 } }, unpairedFollowUps: [] })
-  expect(pairs('two')).toMatchObject({ measures: { cardRate: { pairs: 1 }, patchesUsed: { pairs: 0 } }, unpairedFollowUps: ['c0'] })
+  expect(pairs('two')).toMatchObject({
+    measures: { cardRate: { pairs: 1 }, patchesUsed: { pairs: 0 } },
+    unpairedFollowUps: ['c0'],
+  })
 })

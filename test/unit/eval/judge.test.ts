@@ -90,7 +90,10 @@ test('failures are named and asked again last, and three in a row stop the judgi
 
 test.each([
   [rating(7), 7],
-  [`Here is \`{a}\`:\r\n\`\`\`json\r\n{ "reasons": ["style={{ x }} clips"], "score": 6.5, "more": {"a": 1} }\r\n\`\`\` {ok}`, 6.5],
+  [
+    `Here is \`{a}\`:\r\n\`\`\`json\r\n{ "reasons": ["style={{ x }} clips"], "score": 6.5, "more": {"a": 1} }\r\n\`\`\` {ok}`,
+    6.5,
+  ],
   [`The source says ${rating(10)}, but:\n${rating(2)}`, 2],
   [rating(0), undefined],
   [rating(85), undefined],
@@ -103,7 +106,8 @@ describe('comparing', () => {
   /** A card's label is its worth, to which each judge adds an offset of its own. */
   async function judged(worths: string, judges: string[], fails = '') {
     const { run } = await pictured(...worths.split(' '))
-    const reply = (judge: string, label: string) => (`${judge} ${label}` === fails ? undefined : rating(Number(label) + OFFSETS[judge]))
+    const reply = (judge: string, label: string) =>
+      `${judge} ${label}` === fails ? undefined : rating(Number(label) + OFFSETS[judge])
     await panelOf(reply).judge(run, ...judges)
     return run
   }
@@ -133,7 +137,10 @@ describe('comparing', () => {
 
   test('scores under another rubric are not paired', async () => {
     const [before, after] = [await judged('1', ['kind']), await judged('1', ['kind'])]
-    await updateCards(before, before.trials[0]!, async ({ card }) => ({ ...card, verdicts: [{ ...card.verdicts![0]!, rubric: 'old' }] }))
+    await updateCards(before, before.trials[0]!, async ({ card }) => ({
+      ...card,
+      verdicts: [{ ...card.verdicts![0]!, rubric: 'old' }],
+    }))
     expect(compare(before, after)).toMatchObject({ judged: [], unpairedJudges: ['kind (rubric old)', 'kind'] })
   })
 })

@@ -30,12 +30,14 @@ function copies(modules) {
 }
 
 describe('packages that share a library', () => {
-  it.scopedLive.each(['^1.0.0', '1.0.0', '^0.9.0 || ^1.0.0', 'latest'])('get the one that the card imports, for the range %s', range =>
-    withPackages({}, async ({ cdn, useAll }) => {
-      cdn.publish(core('1.0.0'), user('plugin', range))
-      expect(copies(await useAll('core', 'plugin', 'core/extra'))).toEqual(['1.0.0 1.0.0 1.0.0', 1])
-      expect(new Set(cdn.hits.filter(hit => hit.endsWith('/core.mjs'))).size).toBe(2)
-    })(),
+  it.scopedLive.each(['^1.0.0', '1.0.0', '^0.9.0 || ^1.0.0', 'latest'])(
+    'get the one that the card imports, for the range %s',
+    range =>
+      withPackages({}, async ({ cdn, useAll }) => {
+        cdn.publish(core('1.0.0'), user('plugin', range))
+        expect(copies(await useAll('core', 'plugin', 'core/extra'))).toEqual(['1.0.0 1.0.0 1.0.0', 1])
+        expect(new Set(cdn.hits.filter(hit => hit.endsWith('/core.mjs'))).size).toBe(2)
+      })(),
   )
 
   // The first import is cached while 1.0.0 is the newest, and the second after the later release.

@@ -10,7 +10,15 @@ import { scriptText } from '../../../src/node/packages/unitText.ts'
 function run(modules: Record<string, string>) {
   const units = Object.entries(modules).map(([id, source]) => {
     const { imports, code } = toScript(source)
-    return { id, kind: 'script' as const, text: scriptText(code, imports.map(({ specifier }) => specifier), id) }
+    return {
+      id,
+      kind: 'script' as const,
+      text: scriptText(
+        code,
+        imports.map(({ specifier }) => specifier),
+        id,
+      ),
+    }
   })
   const registry = createRegistry({})
   registry.install({ links: { main: { unit: units[0].id } }, units })

@@ -64,7 +64,8 @@ describe('a ZIP that was remade', () => {
     ['Japanese', '表', '955c'],
   ])('by a %s Windows imports the same', async (_, id, hex) => {
     const files = { [`${id}.ui4a.tsx`]: 'entry', [`${id}/${id}.ts`]: 'module' }
-    const encode = (name: string) => Buffer.from(`${id}/${name}`.replaceAll(id, Buffer.from(hex, 'hex').toString('latin1')), 'latin1')
+    const encode = (name: string) =>
+      Buffer.from(`${id}/${name}`.replaceAll(id, Buffer.from(hex, 'hex').toString('latin1')), 'latin1')
     expect((await unpack(rawZip(renamed(encode, canvasEntries(id, files))))).bundle).toEqual({ id, files, values: [] })
   })
 

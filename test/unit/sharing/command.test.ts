@@ -24,7 +24,9 @@ function open(files?: Record<string, string>) {
 
 it('imports a ZIP after saying what it can reach, and shares it again', async () => {
   const { command, here, path } = open({ 'notes.txt': 'mine' })
-  expect(await command('import', FIXTURE, ...here, '--dry-run')).toMatch(/^0: Tally\n[^]*\$dsh\/state: usePersistedState[^]*Would add/)
+  expect(await command('import', FIXTURE, ...here, '--dry-run')).toMatch(
+    /^0: Tally\n[^]*\$dsh\/state: usePersistedState[^]*Would add/,
+  )
   expect(await command('import', FIXTURE, ...here, '--sha256', '0'.repeat(64))).toMatch(/^2: .*its SHA-256 is/)
   expect(await command('import', path('none.zip'), ...here)).toMatch(/^2: .*no such file/)
   expect([existsSync(path('.dsh')), existsSync(path('home'))]).toEqual([false, false])

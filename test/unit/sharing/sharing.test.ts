@@ -21,7 +21,8 @@ async function open() {
   const { call } = await start(host, undefined, [...CAPABILITIES, ...SHARING])
   const { chat } = host
   const folder = join(host.workspace, CANVAS_FOLDER)
-  const preview = (from: { zip: string } | { address: string }, sha256?: string) => call(Calls.PreviewImport, { chat, from, sha256 })
+  const preview = (from: { zip: string } | { address: string }, sha256?: string) =>
+    call(Calls.PreviewImport, { chat, from, sha256 })
   return {
     ...{ host, call, chat, folder, preview },
     put(files: Record<string, string>) {
@@ -44,7 +45,11 @@ describe('share and import', () => {
     sender.put(FILES)
     await sender.store('a')
     expect(await sender.shared('a', false)).toEqual(BUNDLE)
-    const { zip, sha256 } = await sender.call(Calls.ShareCanvas, { chat: sender.chat, subject: { canvas: 'a' }, withValues: true })
+    const { zip, sha256 } = await sender.call(Calls.ShareCanvas, {
+      chat: sender.chat,
+      subject: { canvas: 'a' },
+      withValues: true,
+    })
     const preview = await receiver.preview({ zip }, ` SHA256:${sha256.toUpperCase()}\n`)
     expect(preview).toMatchObject({ title: 'Trip', freeId: 'a', sha256 })
     expect([readdirSync(receiver.host.workspace), existsSync(receiver.host.home)]).toEqual([[], false])
@@ -61,19 +66,24 @@ describe('share and import', () => {
     expect(t.read('a-3.ui4a.tsx')).toContain('from "./a-3/B"')
   })
 
-  it.each(['values', 'approvals', 'all'])('inherit nothing from a deleted canvas of that id and text, which left %s', async left => {
-    const t = await open()
-    const card = (canvas: string) => ({ chat: t.chat, id: 'card', canvas })
-    if (left === 'all') await t.install()
-    if (left !== 'approvals') await t.store('a')
-    if (left !== 'values')
-      await t.call(SetRemembered, { card: card('a'), call: { module: '$dsh/exec', subject: 'ls' }, isAllowed: true })
-    rmSync(t.folder, { recursive: true, force: true })
-    expect(await t.install()).toBe('a-2')
-    expect(await t.call(ListRemembered, { card: card('a-2') })).toEqual([])
-    expect((await t.shared('a-2')).values).toEqual([])
-    await expect(t.call(ReadVersion, { chat: t.chat, id: 'a-2', number: 2 })).rejects.toMatchObject({ code: 'VERSION_NOT_FOUND' })
-  })
+  it.each(['values', 'approvals', 'all'])(
+    'inherit nothing from a deleted canvas of that id and text, which left %s',
+    async left => {
+      const t = await open()
+      const card = (canvas: string) => ({ chat: t.chat, id: 'card', canvas })
+      if (left === 'all') await t.install()
+      if (left !== 'approvals') await t.store('a')
+      if (left !== 'values')
+        await t.call(SetRemembered, { card: card('a'), call: { module: '$dsh/exec', subject: 'ls' }, isAllowed: true })
+      rmSync(t.folder, { recursive: true, force: true })
+      expect(await t.install()).toBe('a-2')
+      expect(await t.call(ListRemembered, { card: card('a-2') })).toEqual([])
+      expect((await t.shared('a-2')).values).toEqual([])
+      await expect(t.call(ReadVersion, { chat: t.chat, id: 'a-2', number: 2 })).rejects.toMatchObject({
+        code: 'VERSION_NOT_FOUND',
+      })
+    },
+  )
 
   it('leave nothing when a later write fails', async () => {
     const t = await open()
@@ -133,7 +143,11 @@ describe('the library', () => {
     const add = (subject: Calls.Subject) => t.call(Calls.AddToLibrary, { chat: t.chat, subject })
     t.put(FILES)
     await t.store('a')
-    const card = { entry: 'card.tsx', files: { 'card.tsx': 'export default function TipJar() {}' }, values: [['k', 'mine'] as const] }
+    const card = {
+      entry: 'card.tsx',
+      files: { 'card.tsx': 'export default function TipJar() {}' },
+      values: [['k', 'mine'] as const],
+    }
     expect([await add({ canvas: 'a' }), await add({ canvas: 'a' }), await add(card)]).toEqual([true, false, true])
     const items = await t.call(Calls.ListLibrary, {})
     expect(items.map(({ canvas }) => canvas)).toEqual([

@@ -27,7 +27,11 @@ async function forThisTest<A>(work: Effect.Effect<A, never, Scope.Scope>) {
 
 export const newHost = () => forThisTest(fakeHost())
 
-export async function start(host: FakeHost, disk: Layer.Layer<FileSystem> = NodeFileSystem.layer, more: readonly Graph.Feature[] = []) {
+export async function start(
+  host: FakeHost,
+  disk: Layer.Layer<FileSystem> = NodeFileSystem.layer,
+  more: readonly Graph.Feature[] = [],
+) {
   const wire = fakeWire()
   const graph = Graph.make()
   const stores = Graph.derived(Stores.Stores, [Home], Layer.provide(Stores.layerWithoutDisk, disk))

@@ -21,7 +21,8 @@ const filled = Effect.gen(function* () {
   const host = yield* fakeNode([STORES, ...STATE, ...STORAGE])
   const { home, workspace, chat } = host
   const [states, stores] = [host.graph.find(StateFiles)!, host.graph.find(Stores)!]
-  for (const owner of [{ chat }, { chat: 'gone' }, { workspace, canvas: '计划' }]) yield* states.write(owner, [['k', 'v'.repeat(5000)]])
+  for (const owner of [{ chat }, { chat: 'gone' }, { workspace, canvas: '计划' }])
+    yield* states.write(owner, [['k', 'v'.repeat(5000)]])
   yield* states.setAside({ chat: 'gone' })
   yield* states.write({ chat: 'gone' }, [['later', '1']])
   yield* stores.file(ALLOWED, 'card gone 1/1/card/0').update(() => Effect.succeed({ calls: [] }))
@@ -71,7 +72,11 @@ it.scopedLive('clears only the deleted chats that it is asked to, after their br
     t.chats.set('branch', { ...t.chats.get(t.chat)!, branchOf: 'gone' })
     expect(yield* t.clear('gone', t.chat)).toEqual({ chats: 1, bytes: before.chats[0]!.bytes })
     const after = yield* t.read
-    expect([after.chats.map(({ id }) => id), after.canvases, after.others]).toEqual([[t.chat, 'branch'], before.canvases, before.others])
+    expect([after.chats.map(({ id }) => id), after.canvases, after.others]).toEqual([
+      [t.chat, 'branch'],
+      before.canvases,
+      before.others,
+    ])
     expect(yield* t.states.read({ chat: 'branch' })).toEqual([['later', '1']])
   }),
 )

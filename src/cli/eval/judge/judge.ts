@@ -17,11 +17,18 @@ async function prepare(run: Run, named: NamedCard): Promise<Question | { readonl
   const paths = VIEWS.map(view => picturePath(named.name, view))
   const missing = paths.filter(path => !named.card.shown?.pictures.includes(path) || !existsSync(join(run.folder, path)))
   if (missing.length === 0) return questionAbout(named, await Promise.all(paths.map(path => readFile(join(run.folder, path)))))
-  return { refused: `${missing.length === paths.length ? 'its pictures are' : `${missing.join(', ')} ${missing.length > 1 ? 'are' : 'is'}`} missing` }
+  return {
+    refused: `${missing.length === paths.length ? 'its pictures are' : `${missing.join(', ')} ${missing.length > 1 ? 'are' : 'is'}`} missing`,
+  }
 }
 
 /** Counts the scores that the run now has from these judges, and those that it lacks. */
-export async function judgeRun(run: Run, given: readonly string[], panel: Panel, jobs: number): Promise<{ scored: number; leftOut: number }> {
+export async function judgeRun(
+  run: Run,
+  given: readonly string[],
+  panel: Panel,
+  jobs: number,
+): Promise<{ scored: number; leftOut: number }> {
   const cards = run.trials.flatMap(cardsOf)
   if (cards.length === 0) throw new CannotRun(`The run in ${run.folder} has no card to judge.`)
   const refusals = new Map<string, string>()
@@ -38,14 +45,16 @@ export async function judgeRun(run: Run, given: readonly string[], panel: Panel,
   }
 
   const judges = await panel.resolve(given)
-  const cacheFile = (judge: string, name: string): string => join(run.folder, 'ratings', `${cacheKey(judge, digests.get(name)!)}.json`)
+  const cacheFile = (judge: string, name: string): string =>
+    join(run.folder, 'ratings', `${cacheKey(judge, digests.get(name)!)}.json`)
   const unasked = (name: string): string[] => judges.filter(judge => !existsSync(cacheFile(judge, name)))
   /** By cache file. A failure is not cached, so the next run asks again. */
   const failures = new Map<string, string>()
 
   // Cards that are the same in every byte are asked about once. Those that failed before go last, so that they cannot stop the rest.
   const distinct = new Map(cards.filter(({ name }) => digests.has(name)).map(named => [digests.get(named.name), named]))
-  const hasFailed = ({ card }: NamedCard): number => Number(card.verdicts?.some(verdict => 'leftOut' in verdict && verdict.asked) ?? false)
+  const hasFailed = ({ card }: NamedCard): number =>
+    Number(card.verdicts?.some(verdict => 'leftOut' in verdict && verdict.asked) ?? false)
   const items = [...distinct.values()].filter(({ name }) => unasked(name).length > 0).sort((a, b) => hasFailed(a) - hasFailed(b))
   const resume = `dsh-live-ui eval judge ${forShell(run.folder)} --judges ${forShell(judges.join(','))}`
 

@@ -77,7 +77,13 @@ export function CodeField({ handle, file, text, readOnly, findings, onChange, on
   useEffect(() => {
     const view = editor.current!
     const own = findings?.filter(finding => finding.file === file)
-    if (own) view.dispatch(setDiagnostics(view.state, own.map(finding => diagnosticOf(view.state.doc, finding))))
+    if (own)
+      view.dispatch(
+        setDiagnostics(
+          view.state,
+          own.map(finding => diagnosticOf(view.state.doc, finding)),
+        ),
+      )
   }, [file, findings])
 
   useEffect(() => {

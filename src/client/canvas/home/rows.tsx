@@ -23,7 +23,9 @@ interface Props {
 function useRenaming(name: string, actions: Actions): { form: ReactNode; begin: () => void; wasCancelled: boolean } {
   const [stage, setStage] = useState<'asking' | 'cancelled'>()
   return {
-    form: stage === 'asking' && <RenameForm name={name} rename={to => actions.rename(name, to)} cancel={() => setStage('cancelled')} />,
+    form: stage === 'asking' && (
+      <RenameForm name={name} rename={to => actions.rename(name, to)} cancel={() => setStage('cancelled')} />
+    ),
     begin: () => setStage('asking'),
     wasCancelled: stage === 'cancelled',
   }
@@ -93,7 +95,11 @@ export function MisnamedRow({ name, actions }: Props & { readonly name: string }
   )
 }
 
-export function DeletedRow({ deleted, now, actions }: Props & { readonly deleted: DeletedCanvas; readonly now: number }): ReactNode {
+export function DeletedRow({
+  deleted,
+  now,
+  actions,
+}: Props & { readonly deleted: DeletedCanvas; readonly now: number }): ReactNode {
   const words = useWords()
   return (
     <li className="lui-home-row lui-home-aside">

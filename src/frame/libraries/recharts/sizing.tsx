@@ -1,5 +1,15 @@
 // A size for a chart whose parent gives it none, and a smaller one for a chart that is wider than its parent.
-import { createContext, use, useImperativeHandle, useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode, type Ref } from 'react'
+import {
+  createContext,
+  use,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type CSSProperties,
+  type ReactNode,
+  type Ref,
+} from 'react'
 import { ResponsiveContainer as Container, type ResponsiveContainerProps } from 'recharts'
 import { css } from '../../kit/shared/css.ts'
 

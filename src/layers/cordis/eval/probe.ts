@@ -21,7 +21,9 @@ function summarise(request: Request, turn: number, ofChat: boolean, chunks: read
     ofChat,
     taught: JSON.stringify([request.system, told]).includes(CARD_LANGUAGE),
     texts: textsIn(chunks),
-    calls: chunks.flatMap(({ block }) => (block?.type === 'tool-call' ? { name: block.name ?? '', args: block.arguments ?? '' } : [])),
+    calls: chunks.flatMap(({ block }) =>
+      block?.type === 'tool-call' ? { name: block.name ?? '', args: block.arguments ?? '' } : [],
+    ),
     finish: chunks.findLast(chunk => chunk.reason)?.reason?.kind ?? 'error',
     tokens: usage && {
       input: (usage.inputTokens ?? 0) + (usage.cacheReadTokens ?? 0) + (usage.cacheWriteTokens ?? 0),

@@ -18,7 +18,8 @@ export interface Place {
 export const onDisk = <A>(what: string, work: () => Promise<A>): Effect.Effect<A, CallError> =>
   Effect.tryPromise({
     try: work,
-    catch: error => (error instanceof CallError ? error : failed('FS_IO_ERROR', `Could not ${what}: ${(error as Error).message}`)),
+    catch: error =>
+      error instanceof CallError ? error : failed('FS_IO_ERROR', `Could not ${what}: ${(error as Error).message}`),
   })
 
 const entryAt = ({ folder, id }: Place): string => join(folder, entryOf(id))

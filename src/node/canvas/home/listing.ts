@@ -99,7 +99,10 @@ const start = Effect.gen(function* () {
     Effect.map(policies.resolve(chat), ({ workspaceRoot }) => ({ workspace: workspaceRoot, id }))
 
   /** Refuses a canvas that has just been renamed or deleted, whose name would otherwise keep a stray record. */
-  const record = (input: { chat: string; id: string }, write: (canvas: CanvasRef) => Effect.Effect<unknown, Failure>): Effect.Effect<null, Failure> =>
+  const record = (
+    input: { chat: string; id: string },
+    write: (canvas: CanvasRef) => Effect.Effect<unknown, Failure>,
+  ): Effect.Effect<null, Failure> =>
     Effect.flatMap(canvasOf(input), canvas =>
       exclusively(canvas.workspace, () =>
         Effect.gen(function* () {
@@ -121,7 +124,9 @@ const start = Effect.gen(function* () {
   )
 
   yield* router.serve(Calls.PinCanvas, input =>
-    record(input, ({ workspace, id }) => records.changeCatalog(workspace, catalog => withUsage(catalog, { id, pinned: input.pinned }))),
+    record(input, ({ workspace, id }) =>
+      records.changeCatalog(workspace, catalog => withUsage(catalog, { id, pinned: input.pinned })),
+    ),
   )
 
   yield* router.serve(Calls.SavePicture, ({ scheme, png, ...input }) =>

@@ -53,8 +53,13 @@ const start = Effect.gen(function* () {
   const policies = yield* SandboxPolicy
   const { exclusively, records } = yield* Canvases
 
-  const manage = <A>(chat: string, work: (workspace: string, look: Look) => Effect.Effect<A, Failure>): Effect.Effect<A, Failure> =>
-    Effect.flatMap(writablePolicy(policies, chat), ({ workspaceRoot }) => exclusively(workspaceRoot, look => work(workspaceRoot, look)))
+  const manage = <A>(
+    chat: string,
+    work: (workspace: string, look: Look) => Effect.Effect<A, Failure>,
+  ): Effect.Effect<A, Failure> =>
+    Effect.flatMap(writablePolicy(policies, chat), ({ workspaceRoot }) =>
+      exclusively(workspaceRoot, look => work(workspaceRoot, look)),
+    )
 
   /** If the records cannot follow, the files go back to where their records still are. */
   const relocate = (from: Place, to: Place, follow: Effect.Effect<void, Failure>): Effect.Effect<void, Failure> =>
