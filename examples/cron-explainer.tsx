@@ -1,7 +1,7 @@
 // Decodes a cron expression as it is typed, by the rules of crontab(5).
 import { Choice, DataTable } from '$dsh/ui'
 import { Input } from '@/components/ui/input'
-import { range, sortBy, uniq } from 'lodash'
+import { attempt, range, sortBy, uniq } from 'lodash'
 
 const PRESETS = {
   '*/15 9-17 * * mon-fri': 'Office hours',
@@ -90,22 +90,19 @@ function nextRuns([minutes, hours, days, months, weekdays]: number[][], either: 
 
 function Explanation({ text }: { text: string }) {
   const words = `${MACROS[text] ?? text}`.match(/\S+/g) ?? []
-  try {
-    if (words.length !== 5) throw new Error(`Cron takes five fields, and this has ${words.length}.`)
-    const values = FIELDS.map((field, i) => sortBy(uniq(words[i].split(',').flatMap(item => expand(item, field)))))
-    const either = words[2][0] !== '*' && words[4][0] !== '*'
-    return (
-      <>
-        <DataTable
-          plain
-          columns={['Field', 'Text', 'Means']}
-          rows={FIELDS.map((field, i) => [field[0], words[i], describe(values[i], field)])}
-        />
-        {either && <p className="text-warn-ink">Both Day and Weekday are set, so this runs when either one matches.</p>}
-        <DataTable plain columns={['Next runs, in your time zone']} rows={nextRuns(values, either).map(run => [run])} />
-      </>
-    )
-  } catch (error) {
-    return <p className="text-warn-ink">{error.message}</p>
-  }
+  if (words.length !== 5) return <p className="text-warn-ink">Cron takes five fields, and this has {words.length}.</p>
+  const values = attempt(() => FIELDS.map((field, i) => sortBy(uniq(words[i].split(',').flatMap(item => expand(item, field))))))
+  if (values instanceof Error) return <p className="text-warn-ink">{values.message}</p>
+  const either = words[2][0] !== '*' && words[4][0] !== '*'
+  return (
+    <>
+      <DataTable
+        plain
+        columns={['Field', 'Text', 'Means']}
+        rows={FIELDS.map((field, i) => [field[0], words[i], describe(values[i], field)])}
+      />
+      {either && <p className="text-warn-ink">Both Day and Weekday are set, so this runs when either one matches.</p>}
+      <DataTable plain columns={['Next runs, in your time zone']} rows={nextRuns(values, either).map(run => [run])} />
+    </>
+  )
 }

@@ -62,7 +62,8 @@ export class Drawing {
   /** Undefined once the picture can no longer be made again from them. */
   private paints: Paint[] | undefined = []
   private steps = 0
-  private changes = 0
+  /** Grows whenever the picture changes. A canvas that copied this one compares it. */
+  changes = 0
 
   constructor(
     private readonly pen: Pen,
@@ -199,7 +200,8 @@ export class Drawing {
       Math.min(from, from + length) < 1 && Math.max(from, from + length) > whole - 1
     if (b || c || !spans(x * a + e, width * a, pen.canvas.width) || !spans(y * d + f, height * d, pen.canvas.height)) return false
     // A canvas gives an opaque colour back as `#rrggbb`.
-    const isOpaque = /^#/.test(String(pen.fillStyle)) && pen.globalAlpha === 1 && pen.globalCompositeOperation === 'source-over'
+    const isOpaque =
+      String(pen.fillStyle).startsWith('#') && pen.globalAlpha === 1 && pen.globalCompositeOperation === 'source-over'
     return name === 'clearRect' || isOpaque
   }
 }

@@ -13,7 +13,8 @@ interface OlderOptions {
   readonly transformImageUri?: ((url: string) => string) | null
 }
 
-const elementsIn = (parent: Root | Element): Element[] => parent.children.filter(child => child.type === 'element')
+const elementsIn = (parent: Root | Element): Element[] =>
+  parent.children.flatMap(child => (child.type === 'element' ? [child] : []))
 
 /** What version 8 told a custom component about its element. `around` are the element's ancestors, nearest first. */
 function olderProps(element: Element, index: number, around: readonly Element[]): Element['properties'] {
@@ -31,15 +32,18 @@ function olderProps(element: Element, index: number, around: readonly Element[])
   return tagName === 'th' || tagName === 'td' ? { isHeader: tagName === 'th' } : {}
 }
 
-/** A rehype plugin. An element's properties become its component's props. */
-const addOlderProps = (components: Readonly<Record<string, unknown>>) =>
-  function visit(parent: Root | Element, _: unknown, around: readonly Element[] = []): void {
-    for (const [index, element] of elementsIn(parent).entries()) {
-      const isCustom = !['undefined', 'string'].includes(typeof components[element.tagName])
-      if (isCustom) Object.assign(element.properties, olderProps(element, index, around))
-      visit(element, _, [element, ...around])
-    }
+/** An element's properties become its component's props. */
+function addOlderProps(
+  parent: Root | Element,
+  components: Readonly<Record<string, unknown>>,
+  around: readonly Element[] = [],
+): void {
+  for (const [index, element] of elementsIn(parent).entries()) {
+    const isCustom = !['undefined', 'string'].includes(typeof components[element.tagName])
+    if (isCustom) Object.assign(element.properties, olderProps(element, index, around))
+    addOlderProps(element, components, [element, ...around])
   }
+}
 
 export default function Markdown(props: Options & OlderOptions): ReactNode {
   const { className, source, plugins, transformLinkUri, transformImageUri, ...options } = props
@@ -48,7 +52,7 @@ export default function Markdown(props: Options & OlderOptions): ReactNode {
       remarkPlugins={plugins}
       urlTransform={(url, name) => ((name === 'src' ? transformImageUri : transformLinkUri) ?? defaultUrlTransform)(url)}
       {...options}
-      rehypePlugins={[...(options.rehypePlugins ?? []), () => addOlderProps(options.components ?? {})]}
+      rehypePlugins={[...(options.rehypePlugins ?? []), () => (tree: Root) => addOlderProps(tree, options.components ?? {})]}
     >
       {options.children ?? source}
     </Original>

@@ -47,5 +47,7 @@ const customError = (issue: z.core.$ZodRawIssue): ReturnType<OlderErrorMap> =>
   olderMessage(issue) ?? callErrorMap(cardsMap, issue)
 Object.defineProperty(z.config(), 'customError', {
   get: () => customError,
-  set: (map?: OlderErrorMap) => void (cardsMap = map === customError ? cardsMap : map),
+  set(map?: OlderErrorMap) {
+    if (map !== customError) cardsMap = map
+  },
 })

@@ -110,7 +110,9 @@ export function installAddress(onLeave: (href: string) => void): Address {
     Object.defineProperty(location, part, {
       enumerable: true,
       get: () => current().url[part],
-      set: (value: unknown) => navigate(String(value).startsWith(prefix) ? String(value) : prefix + String(value)),
+      set(value: unknown) {
+        navigate(String(value).startsWith(prefix) ? String(value) : prefix + String(value))
+      },
     })
   }
   return { location: location as Location, goWithin }

@@ -2,6 +2,6 @@
 
 /** Gives a holder of `location` in place of the window or the document. A card's own variable of such a name stays as it is. */
 export function createWithLocation(location: Location): (holder: unknown) => unknown {
-  const standIn = Object.defineProperty({}, 'location', { get: () => location, set: href => location.assign(href) })
+  const standIn = Object.defineProperty({}, 'location', { get: () => location, set: location.assign.bind(location) })
   return holder => (holder === window || holder === document ? standIn : holder)
 }

@@ -24,7 +24,11 @@ async function open() {
   const preview = (from: { zip: string } | { address: string }, sha256?: string) =>
     call(Calls.PreviewImport, { chat, from, sha256 })
   return {
-    ...{ host, call, chat, folder, preview },
+    host,
+    call,
+    chat,
+    folder,
+    preview,
     put(files: Record<string, string>) {
       for (const [file, text] of Object.entries(files)) {
         mkdirSync(dirname(join(folder, file)), { recursive: true })
