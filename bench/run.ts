@@ -12,6 +12,7 @@ import { PACKAGE_ROOT } from '../src/assets/packageRoot.ts'
 import { clientSize, compileTime, firstContent } from './compiling.ts'
 import { leaks, longChat } from './growth.ts'
 import { passing, returning } from './leaving.ts'
+import { longList } from './listing.ts'
 import { patching } from './patching.ts'
 import { largeQueries, smallQueries } from './queries.ts'
 import { HEAD, line } from './report.ts'
@@ -30,6 +31,7 @@ const MEASURES: Readonly<Record<string, Measure>> = {
   keystroke: keystrokeBytes,
   return: returning,
   scroll: passing,
+  canvases: longList,
   query30: smallQueries,
   query300: largeQueries,
   size: clientSize,

@@ -5,14 +5,6 @@ import { test, tiny } from '../support/host.ts'
 
 const pathOf = (id: string) => workspacePath(entryOf(id))
 const PATIENT = { timeout: 40_000 }
-const SHOT = async (stage, name) => {
-  for (const theme of ['light', 'dark']) {
-    await stage.ui.setTheme(theme)
-    await stage.page.waitForTimeout(name.includes('canvas') ? 3000 : 600)
-    await stage.page.screenshot({ path: `/tmp/home-shots/${process.env.SHOT}-${name}-${theme}.png` })
-  }
-  await stage.ui.setTheme('light')
-} //SHOT
 
 const TALLY = `import { usePersistedState } from "$dsh/state"
 import { label } from "./tally/label"
@@ -38,13 +30,14 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   stage.write(workspacePath('tally/label.ts'), 'export const label = n => "birds-" + n')
   stage.write(pathOf('our walk'), tiny('trip'))
 
-  await SHOT(stage, 'empty') //SHOT
   await stage.button('Canvases').press('Enter')
   await search.fill('birds SEEN')
   await search.press('Enter')
   await stage.click('birds-0')
   await stage.see('birds-1')
-  await SHOT(stage, 'canvas') //SHOT
+
+  await stage.act('Source', panel)
+  await panel.getByRole('textbox', { name: 'Source of tally.ui4a.tsx' }).fill(TALLY.replace('Birds seen', 'Birds heard'))
 
   // The list has its title, last use and picture. A pin puts it before a canvas that is newer.
   await stage.button('All canvases').click()
@@ -64,7 +57,6 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   await expect.poll(focused, PATIENT).toBe('tally-copy')
   await row('tally').getByRole('button', { name: 'Pin' }).click()
   await expect.poll(() => rows.first().locator('[data-id]').getAttribute('data-id'), PATIENT).toBe('tally')
-  await SHOT(stage, 'list') //SHOT
 
   // By keyboard: a rename, which a taken name does not end, then a delete and its undo.
   await search.press('ArrowDown')
@@ -73,7 +65,6 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   await name.fill('tally-copy')
   await name.press('Enter')
   expect(await stage.alert()).toBe('That name is taken.')
-  await SHOT(stage, 'rename') //SHOT
   await name.fill('鸟')
   await name.press('Enter')
   await expect.poll(focused, PATIENT).toBe('鸟')
@@ -81,14 +72,18 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   await page.keyboard.press('Delete')
   await expect.poll(focused, PATIENT).toBe('Undo')
   expect([existsSync(stage.file(pathOf('鸟'))), await tab('鸟').count()]).toEqual([false, 0])
-  await panel.getByText('Deleted canvases (1)').click()
-  await SHOT(stage, 'deleted')
-  await stage.button('Undo').focus() //SHOT
   await page.keyboard.press('Enter')
   await expect.poll(focused, PATIENT).toBe('鸟')
   await page.keyboard.press('Enter')
   await stage.click('birds-1')
   await stage.see('birds-2')
+
+  // The unsaved source has come through all that, and can be saved.
+  await stage.act('Source', panel)
+  await stage.button('Save').click()
+  await expect
+    .poll(() => readFileSync(stage.file(pathOf('鸟')), 'utf8'), PATIENT)
+    .toBe(TALLY.replace('Birds seen', 'Birds heard').replace('./tally/', './鸟/'))
 
   // The open canvas follows a rename outside. Its copy has kept the value that it was made with.
   await stage.button('All canvases').click()
@@ -110,7 +105,6 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   // On a phone: the misnamed file is mended, and the name in front is whole on screen.
   await page.setViewportSize({ width: 390, height: 800 })
   await stage.button('All canvases').click()
-  await SHOT(stage, 'phone') //SHOT
   await panel.getByRole('listitem').filter({ hasText: 'our walk' }).getByRole('button', { name: 'Rename' }).click()
   await name.press('Enter')
   for (const control of ['Pin', 'Canvas menu'])
@@ -123,7 +117,6 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
       return Math.floor(Math.max(0, strip.left - own.left, own.right - strip.right))
     })
   await expect.poll(hidden, PATIENT).toBe(0)
-  await SHOT(stage, 'tabs') //SHOT
   await stage.button('Close the our-walk tab').click()
   await stage.see('birds-1')
   await expect.poll(hidden, PATIENT).toBe(0)

@@ -16,7 +16,7 @@ import { useStore } from '../ui/words.ts'
 import { isUnsaved } from './edits.ts'
 import { useOpenCanvas } from './home/useOpenCanvas.ts'
 import { usePanels } from './panels.ts'
-import { CANVAS_ICONS, Note, Problem } from './pieces.tsx'
+import { Note, Problem } from './pieces.tsx'
 import { useCanvas } from './useCanvas.ts'
 import { useInView } from './useInView.ts'
 import { Versions } from './Versions.tsx'
@@ -126,7 +126,7 @@ export function CanvasView({ chat, id, onEscape }: Props): ReactNode {
         icons={
           <>
             {toggle('source', cardWords.source, ICONS.source)}
-            {toggle('versions', words.versions, CANVAS_ICONS.versions)}
+            {toggle('versions', words.versions, ICONS.versions)}
           </>
         }
         items={

@@ -4,9 +4,9 @@ import { type CanvasDisk, type FileDiff, ReadVersion, RestoreVersion } from '../
 import { entryOf } from '../../contract/canvas.ts'
 import type { Card } from '../../engine/cards/card.ts'
 import { setPreview } from '../chrome/onScreen.ts'
-import { Button, IconButton } from '../ui/controls.tsx'
+import { Button, IconButton, ICONS } from '../ui/controls.tsx'
 import { usePanels } from './panels.ts'
-import { CANVAS_ICONS, formatTime, Note, Problem } from './pieces.tsx'
+import { formatTime, Note, Problem } from './pieces.tsx'
 import { useExplain, useWords } from './words.ts'
 
 const MARKS: Readonly<Record<string, 'ins' | 'del' | 'i'>> = { '+': 'ins', '-': 'del', '@': 'i' }
@@ -84,8 +84,8 @@ export function Versions({ card, id, disk: { files, versions }, onPreview }: Pro
   return (
     <div className="lui-canvas-tool">
       <div className="lui-row">
-        {step(words.older, CANVAS_ICONS.older, version.number - 1)}
-        {step(words.newer, CANVAS_ICONS.newer, version.number + 1)}
+        {step(words.older, ICONS.older, version.number - 1)}
+        {step(words.newer, ICONS.newer, version.number + 1)}
         <span className="lui-quiet lui-grow" role="status">
           {words.version(version.number, newest.number)} · {isCurrent ? words.current : formatTime(version.at)}
         </span>

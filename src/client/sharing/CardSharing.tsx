@@ -1,7 +1,7 @@
 // Share and Add to library for the card on screen: their items in its menu, and what they show under it.
 import type { ReactNode } from 'react'
 import type { Call } from '../../contract/call.ts'
-import type { Subject } from '../../contract/calls/sharing.ts'
+import { type Subject, valuesOf } from '../../contract/calls/sharing.ts'
 import type { Card } from '../../engine/cards/card.ts'
 import { createStore, type WritableStore } from '../../utils/store.ts'
 import type { CardProps } from '../chrome/extras.tsx'
@@ -19,11 +19,7 @@ function noteOf(card: Card): WritableStore<ReactNode> {
 function subjectOf(card: Card): Subject {
   const shown = onScreen(card)
   const { entry, files } = shown.source.get()!
-  return {
-    entry,
-    files,
-    values: shown.stored.values().flatMap(([key, value]) => (value === null ? [] : [[key, value] as const])),
-  }
+  return { entry, files, values: valuesOf(shown.stored.values()) }
 }
 
 function Items({ card, call }: CardProps & { readonly call: Call }): ReactNode {

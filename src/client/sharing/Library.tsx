@@ -2,15 +2,14 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import type { Call } from '../../contract/call.ts'
 import { CopyFromLibrary, type LibraryItem, ListLibrary, RemoveFromLibrary } from '../../contract/calls/sharing.ts'
-import { formatTime, Note, Problem } from '../canvas/pieces.tsx'
+import { matcher } from '../../utils/search.ts'
+import { CANVAS_ICONS, formatTime, Note, Problem } from '../canvas/pieces.tsx'
 import { Button, IconButton } from '../ui/controls.tsx'
 import { useStore } from '../ui/words.ts'
 import css from './library.css'
 import { additions } from './SharingActions.tsx'
 import { useTask } from './Sheet.tsx'
 import { useWords } from './words.ts'
-
-const REMOVE = 'M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 8.1a1 1 0 0 0 1 .9h4.8a1 1 0 0 0 1-.9l.6-8.1'
 
 interface RowProps {
   readonly item: LibraryItem
@@ -43,7 +42,7 @@ function Row({ item: { canvas, addedAt, path }, onCopy, onRemove }: RowProps): R
             {words.copy}
           </Button>
         )}
-        <IconButton label={words.removeOf(title)} path={REMOVE} onClick={event => setAskedFrom(event.currentTarget)} />
+        <IconButton label={words.removeOf(title)} path={CANVAS_ICONS.bin} onClick={event => setAskedFrom(event.currentTarget)} />
       </div>
       {askedFrom && (
         <div className="lui-panel" data-tone="ask" role="alertdialog" aria-label={words.confirmRemove}>
@@ -70,14 +69,6 @@ interface Props {
   readonly onCopied: (id: string) => void
 }
 
-function matches({ canvas }: LibraryItem, query: string): boolean {
-  const text = `${canvas?.title ?? ''} ${canvas?.id ?? ''}`.toLowerCase()
-  return query
-    .toLowerCase()
-    .split(/\s+/)
-    .every(word => text.includes(word))
-}
-
 export function Library({ call, chat, query, onCopied }: Props): ReactNode {
   const words = useWords()
   const section = useRef<HTMLDivElement>(null)
@@ -99,7 +90,8 @@ export function Library({ call, chat, query, onCopied }: Props): ReactNode {
   }
 
   if (items instanceof Error) return <Problem text={items.message} />
-  const shown = items?.filter(item => matches(item, query)) ?? []
+  const matches = matcher(query)
+  const shown = items?.filter(({ canvas }) => matches(`${canvas?.title ?? ''} ${canvas?.id ?? ''}`)) ?? []
   return (
     <div ref={section} className="lui-library" tabIndex={-1}>
       <style>{css}</style>

@@ -1,6 +1,6 @@
 // What sharing adds to the canvases' home: Import, two items in each row's menu, and the library.
 import type { ReactNode } from 'react'
-import type { HomeProps, RowProps } from '../canvas/home/additions.ts'
+import type { HomeProps } from '../canvas/home/props.ts'
 import { usePanels } from '../canvas/panels.ts'
 import { Button } from '../ui/controls.tsx'
 import { ImportPanel } from './ImportPanel.tsx'
@@ -21,12 +21,10 @@ export function ImportButton(home: HomeProps): ReactNode {
   return <Button onClick={() => show(panel)}>{useWords().import}</Button>
 }
 
-export function RowSharing({ chat, id, title, show }: RowProps): ReactNode {
+export function RowSharing({ chat, id, title, show }: HomeProps & { readonly id: string; readonly title: string }): ReactNode {
   return <SharingActions call={usePanels().call} chat={chat} subject={() => ({ canvas: id })} title={title} show={show} />
 }
 
 export function LibrarySection({ query, ...home }: HomeProps & { readonly query: string }): ReactNode {
   return <Library call={usePanels().call} chat={home.chat} query={query} onCopied={id => showNew(home, id)} />
 }
-
-export const useLibraryLabel = (): string => useWords().library

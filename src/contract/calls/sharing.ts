@@ -3,6 +3,7 @@ import * as Schema from 'effect/Schema'
 import { defineCall } from '../call.ts'
 import { Words } from '../offers.ts'
 import { FilesSchema } from './source.ts'
+import type { Changes } from './state.ts'
 
 const text = Schema.String
 const texts = Schema.Array(text)
@@ -10,6 +11,8 @@ const texts = Schema.Array(text)
 /** Persisted values, as `[key, value]`. */
 export const Values = Schema.Array(Schema.Tuple(text, text))
 export type Values = typeof Values.Type
+
+export const valuesOf = (stored: Changes): Values => stored.flatMap(([key, value]) => (value === null ? [] : [[key, value]]))
 
 /** A canvas apart from any workspace. `files` has `<id>.ui4a.tsx` and `<id>/…`. */
 export const Bundle = Schema.Struct({ id: text, files: FilesSchema, values: Values })

@@ -15,7 +15,7 @@ import { makeKeyedMutex } from '../stores/keyedMutex.ts'
 import { Stores } from '../stores/Stores.ts'
 import { type Files, hasEntry, readCanvasFiles, readEntry, stampCanvas } from './disk.ts'
 import { hasText, type History, VERSIONS, withVersion } from './history.ts'
-import { makeRecords, type Records } from './records.ts'
+import { keyOf, makeRecords, type Records } from './records.ts'
 import { findNewId, findOldId } from './renames.ts'
 
 export interface CanvasRef {
@@ -46,8 +46,6 @@ export class Canvases extends Context.Tag('dsh-live-ui/Canvases')<
 const MOST_STAMPS = 2000
 /** An editor may delete a file in order to save it, so an entry must stay away this long to count as deleted. */
 const SAVE_GAP = '100 millis'
-
-const keyOf = ({ workspace, id }: CanvasRef): string => `${id} ${workspace}`
 
 const make = Effect.gen(function* () {
   const stores = yield* Stores

@@ -3,7 +3,6 @@ import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import { CreateCanvas, RestoreVersion, SaveCanvasFile, STALE_SAVE } from '../../contract/calls/canvas.ts'
-import type { Changes } from '../../contract/calls/state.ts'
 import { canvasFile, entryOf, workspacePath } from '../../contract/canvas.ts'
 import { type CallError, failed, type Failure } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
@@ -13,7 +12,8 @@ import { type Policy, SandboxPolicy } from '../../services/host/SandboxPolicy.ts
 import { StateFiles } from '../state/StateFiles.ts'
 import { Router } from '../transport/Router.ts'
 import { Canvases } from './Canvases.ts'
-import { type Files, isIdTaken, tooLarge } from './disk.ts'
+import { type Files, tooLarge } from './disk.ts'
+import { firstFreeId } from './freeId.ts'
 import { changedFiles, filesOf, noSuchVersion } from './history.ts'
 import { suggestId } from './naming.ts'
 import { writablePolicy } from './writablePolicy.ts'
@@ -82,33 +82,20 @@ const start = Effect.gen(function* () {
     }),
   )
 
-  /** A name whose canvas was deleted is still taken while its state is kept. */
-  const createAt = (policy: Policy, id: string, source: string, stored: Changes): Effect.Effect<boolean, Failure> =>
-    Effect.gen(function* () {
-      const { workspaceRoot: workspace } = policy
-      if ((yield* isIdTaken(workspace, id)) || (yield* states.read({ workspace, canvas: id })).length > 0) return false
-      yield* canvases.change({ workspace, id }, () => replace(policy, entryOf(id), undefined, source))
-      yield* states.write({ workspace, canvas: id }, stored)
-      return true
-    }).pipe(
-      Effect.catchIf(
-        ({ code }) => code === STALE_SAVE,
-        () => Effect.succeed(false),
-      ),
-    )
+  /** One at a time, so that two saves never choose the same id. */
+  const oneAtATime = (yield* Effect.makeSemaphore(1)).withPermits(1)
 
   yield* router.serve(CreateCanvas, ({ chat, source, stored }) =>
     Effect.gen(function* () {
       const policy = yield* writablePolicy(policies, chat)
-      const name = suggestId(source)
+      const { workspaceRoot: workspace } = policy
+      const id = yield* firstFreeId(suggestId(source), name => canvases.records.isTaken({ workspace, id: name }))
       const text = source.replace(/\n?$/, '\n')
-      yield* checkSize({ text }, entryOf(name))
-      for (let count = 1; count <= 1000; count++) {
-        const id = count === 1 ? name : `${name}-${count}`
-        if (yield* Effect.uninterruptible(createAt(policy, id, text, stored))) return id
-      }
-      return yield* failed('CANVAS_EXISTS', `Every name from ${name} to ${name}-1000 is taken.`)
-    }),
+      yield* checkSize({ text }, entryOf(id))
+      yield* canvases.change({ workspace, id }, () => replace(policy, entryOf(id), undefined, text))
+      yield* states.write({ workspace, canvas: id }, stored)
+      return id
+    }).pipe(Effect.uninterruptible, oneAtATime),
   )
 })
 

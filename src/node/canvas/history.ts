@@ -5,9 +5,9 @@ import * as Schema from 'effect/Schema'
 import type { FileDiff } from '../../contract/calls/canvas.ts'
 import { type CallError, failed } from '../../contract/errors.ts'
 import { LIMITS } from '../../contract/limits.ts'
+import { retargetFiles } from '../../contract/retarget.ts'
 import type { Format } from '../stores/Stores.ts'
 import type { Files } from './disk.ts'
-import { retargetFiles } from './retarget.ts'
 
 const TextByName = Schema.Record({ key: Schema.String, value: Schema.String })
 

@@ -7,6 +7,7 @@ import { StateFiles, type StateOwner } from '../state/StateFiles.ts'
 import { type StoreFile, Stores } from '../stores/Stores.ts'
 import type { CanvasRef } from './Canvases.ts'
 import { CATALOG, type Catalog, PICTURES, usageOf, withoutUsage, withUsage } from './catalog.ts'
+import { isIdTaken } from './disk.ts'
 import { type History, joinHistories, retargetHistory, VERSIONS } from './history.ts'
 
 type Done = Effect.Effect<void, Failure>
@@ -20,6 +21,8 @@ export interface Records {
   readonly known: Effect.Effect<CanvasRef[], Failure>
   /** Whether it has values or versions. */
   readonly exist: (canvas: CanvasRef) => Effect.Effect<boolean>
+  /** For a new canvas: a file has its name, or the values, versions or allowed commands of a deleted one are kept under it. */
+  readonly isTaken: (canvas: CanvasRef) => Effect.Effect<boolean, Failure>
   /** Copies values, versions and pictures. Values that `to` had are set aside, and its versions are kept too. */
   readonly copy: (from: CanvasRef, to: CanvasRef) => Done
   /** Allowed commands follow only `withAllowed`: when the reader has said that this is the same canvas. */
@@ -34,7 +37,7 @@ export const deletedId = (id: string, token: string): string => `${id}.${token}`
 /** The id that a canvas's files go by, whether or not it is deleted. */
 const ownId = ({ id }: CanvasRef): string => id.split('.')[0]!
 
-const keyOf = ({ workspace, id }: CanvasRef): string => `${id} ${workspace}`
+export const keyOf = ({ workspace, id }: CanvasRef): string => `${id} ${workspace}`
 const refOf = (key: string): CanvasRef => ({ id: key.slice(0, key.indexOf(' ')), workspace: key.slice(key.indexOf(' ') + 1) })
 const ownerOf = ({ workspace, id }: CanvasRef): StateOwner => ({ workspace, canvas: id })
 
@@ -102,5 +105,10 @@ export const makeRecords: Effect.Effect<Records, never, Stores | StateFiles> = E
   const known = Effect.map(stores.keys(VERSIONS), keys => keys.map(refOf))
   const exist: Records['exist'] = canvas =>
     Effect.zipWith(states.exists(ownerOf(canvas)), versions(canvas).stamp, (hasValues, stamp) => hasValues || stamp !== '')
-  return { versions, pictures, catalog, changeCatalog, known, exist, copy, move, remove, unlist }
+  const isTaken: Records['isTaken'] = canvas =>
+    Effect.gen(function* () {
+      if ((yield* isIdTaken(canvas.workspace, canvas.id)) || (yield* states.read(ownerOf(canvas))).length > 0) return true
+      return (yield* allowed(canvas).read).value.calls.length > 0 || (yield* versions(canvas).read).value.versions.length > 0
+    })
+  return { versions, pictures, catalog, changeCatalog, known, exist, isTaken, copy, move, remove, unlist }
 })

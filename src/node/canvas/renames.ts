@@ -2,11 +2,11 @@
 import * as Effect from 'effect/Effect'
 import { entryOf, isCanvasId } from '../../contract/canvas.ts'
 import type { Failure } from '../../contract/errors.ts'
+import { retargetText } from '../../contract/retarget.ts'
 import type { CanvasRef } from './Canvases.ts'
 import { type Entry, listEntryNames, readEntry } from './disk.ts'
 import { filesOf, type History } from './history.ts'
 import type { Records } from './records.ts'
-import { retargetText } from './retarget.ts'
 
 const withLf = (text: string): string => text.replaceAll('\r\n', '\n')
 

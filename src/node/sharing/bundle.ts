@@ -1,7 +1,6 @@
 // Makes a bundle of a card or a canvas, and checks one that came from elsewhere.
 import * as Effect from 'effect/Effect'
 import type { Bundle, Values } from '../../contract/calls/sharing.ts'
-import type { Changes } from '../../contract/calls/state.ts'
 import { canvasFile, entryOf, isCanvasId } from '../../contract/canvas.ts'
 import { type CallError, failed } from '../../contract/errors.ts'
 import { LIMITS, megabytes } from '../../contract/limits.ts'
@@ -16,8 +15,6 @@ export const quoted = (name: string): string => JSON.stringify(name.slice(0, 200
 const MISLEADING = /[\p{Cc}\p{Bidi_Control}\p{Cs}]/u
 
 const bad = (message: string): CallError => failed('BAD_CANVAS', message)
-
-export const valuesOf = (stored: Changes): Values => stored.flatMap(([key, value]) => (value === null ? [] : [[key, value]]))
 
 /** An inline card becomes a canvas of one file, named as Save as canvas would name it. */
 export function bundleOf({ entry, files }: Pick<CardSource, 'entry' | 'files'>, values: Values = []): Bundle {

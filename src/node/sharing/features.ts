@@ -14,7 +14,7 @@ import { Capabilities } from '../capabilities/Capabilities.ts'
 import { StateFiles } from '../state/StateFiles.ts'
 import { Stores } from '../stores/Stores.ts'
 import { Router } from '../transport/Router.ts'
-import { bundleOf, valuesOf } from './bundle.ts'
+import { bundleOf } from './bundle.ts'
 import { freeId, installCanvas, type InstallServices } from './install.ts'
 import { addToLibrary, listLibrary, readFromLibrary, removeFromLibrary } from './library.ts'
 
@@ -43,7 +43,7 @@ const readSubject = (
     if (!('canvas' in subject)) return bundleOf(subject, withValues ? subject.values : [])
     const workspace = yield* workspaceOf(chat)
     const stored = withValues ? yield* (yield* StateFiles).read({ workspace, canvas: subject.canvas }) : []
-    return bundleOf(yield* readCanvas(workspace, subject.canvas), valuesOf(stored))
+    return bundleOf(yield* readCanvas(workspace, subject.canvas), Calls.valuesOf(stored))
   })
 
 /** Writes through the host, under the chat's policy. */

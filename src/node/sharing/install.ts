@@ -4,16 +4,15 @@ import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import type { Bundle } from '../../contract/calls/sharing.ts'
 import { entryOf, workspacePath } from '../../contract/canvas.ts'
-import { failed, type Failure } from '../../contract/errors.ts'
+import type { Failure } from '../../contract/errors.ts'
+import { retargetFiles } from '../../contract/retarget.ts'
 import { Canvases } from '../canvas/Canvases.ts'
-import { type Files, isIdTaken, readCanvas } from '../canvas/disk.ts'
-import { retargetFiles } from '../canvas/retarget.ts'
-import { ALLOWED, canvasKey } from '../capabilities/remembered.ts'
+import { type Files, readCanvas } from '../canvas/disk.ts'
+import { firstFreeId } from '../canvas/freeId.ts'
 import { StateFiles } from '../state/StateFiles.ts'
-import { Stores } from '../stores/Stores.ts'
 import { checkBundle, foldersOf } from './bundle.ts'
 
-export type InstallServices = Canvases | StateFiles | Stores
+export type InstallServices = Canvases | StateFiles
 
 export interface Destination {
   readonly workspace: string
@@ -21,26 +20,8 @@ export interface Destination {
   readonly create: (path: string, text: string) => Effect.Effect<void, Failure>
 }
 
-const MOST_TRIES = 1000
-
-/** The id of a deleted canvas stays taken while its values, approvals or versions are kept, since those are found by id. */
-const isFree = (workspace: string, id: string): Effect.Effect<boolean, Failure, InstallServices> =>
-  Effect.gen(function* () {
-    if (yield* isIdTaken(workspace, id)) return false
-    if (yield* (yield* StateFiles).exists({ workspace, canvas: id })) return false
-    if ((yield* (yield* Stores).file(ALLOWED, canvasKey(workspace, id)).stamp) !== '') return false
-    return (yield* (yield* Canvases).history({ workspace, id })).versions.length === 0
-  })
-
-/** `wanted`, or else `wanted-2`, `wanted-3` and so on. */
-export const freeId = (workspace: string, wanted: string): Effect.Effect<string, Failure, InstallServices> =>
-  Effect.gen(function* () {
-    for (let count = 1; count <= MOST_TRIES; count++) {
-      const id = count === 1 ? wanted : `${wanted}-${count}`
-      if (yield* isFree(workspace, id)) return id
-    }
-    return yield* failed('CANVAS_EXISTS', `Every name from ${wanted} to ${wanted}-${MOST_TRIES} is taken.`)
-  })
+export const freeId = (workspace: string, wanted: string): Effect.Effect<string, Failure, Canvases> =>
+  Effect.flatMap(Canvases, ({ records }) => firstFreeId(wanted, id => records.isTaken({ workspace, id })))
 
 /** Removes the files that were written, and then those of the canvas's folders that are empty. */
 async function takeBack(workspace: string, written: readonly string[], files: Files): Promise<void> {
@@ -60,6 +41,7 @@ export const installCanvas = (
 ): Effect.Effect<string, Failure, InstallServices> =>
   Effect.gen(function* () {
     const states = yield* StateFiles
+    const canvases = yield* Canvases
     const id = yield* freeId(workspace, (yield* checkBundle(given)).id)
     const files = retargetFiles(given.files, given.id, id)
     const { [entryOf(id)]: entry, ...modules } = files
@@ -79,6 +61,8 @@ export const installCanvas = (
       Effect.promise(() => takeBack(workspace, written, files)),
       given.values.length > 0 ? Effect.ignoreLogged(states.remove(owner)) : Effect.void,
     )
-    yield* (yield* Canvases).change({ workspace, id }, () => Effect.onError(writeAll, () => undo))
+    // If a deleted canvas had this id, the first look would otherwise take the bundle's values for its, and set them aside.
+    yield* canvases.beforeWrite({ workspace, id })
+    yield* canvases.change({ workspace, id }, () => Effect.onError(writeAll, () => undo))
     return id
   }).pipe(oneAtATime)

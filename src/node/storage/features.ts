@@ -6,6 +6,7 @@ import { type Feature, feature } from '../../services/Graph.ts'
 import { Home } from '../../services/host/Home.ts'
 import { type ChatSummary, Sessions } from '../../services/host/Sessions.ts'
 import { hasEntry } from '../canvas/disk.ts'
+import { VERSIONS } from '../canvas/history.ts'
 import { StateFiles } from '../state/StateFiles.ts'
 import { Stores } from '../stores/Stores.ts'
 import { Router } from '../transport/Router.ts'
@@ -54,9 +55,19 @@ const start = Effect.gen(function* () {
   const survey = (ids: readonly string[]): Effect.Effect<ReadonlyMap<string, ChatSummary>> =>
     sessions.survey ? Effect.orElseSucceed(sessions.survey(ids), () => new Map()) : Effect.succeed(new Map())
 
+  /** A renamed or deleted canvas leaves a store with no versions under its old name. That is no canvas to list. */
+  const disownOldName = (item: Item): Effect.Effect<Item> =>
+    Effect.gen(function* () {
+      const { owner, path, isSetAside } = item
+      if (item.folder !== VERSIONS.name || isSetAside || !owner || 'chat' in owner) return item
+      if (yield* hasEntry(owner.workspace, owner.canvas)) return item
+      const { value } = yield* stores.at(VERSIONS, path).read
+      return value.absent && value.versions.length === 0 ? { ...item, folder: 'names', owner: undefined } : item
+    }).pipe(Effect.orElseSucceed(() => item))
+
   yield* router.serve(ReadStorage, () =>
     Effect.gen(function* () {
-      const items = yield* scan
+      const items = yield* Effect.forEach(yield* scan, disownOldName)
       const known = yield* survey([...new Set(items.flatMap(item => chatOf(item) ?? []))])
       const chats: StorageReport['chats'][number][] = []
       const canvases: StorageReport['canvases'][number][] = []

@@ -1,9 +1,9 @@
 // Measures everything in the plugin's home, and tells whose each store is from the key at the start of its file. It only reads.
 import { lstat, open, readdir } from 'node:fs/promises'
 import { join } from 'node:path'
-import { salvage } from '../state/load.ts'
+import { unlessGone } from '../canvas/disk.ts'
 import type { StateOwner } from '../state/StateFiles.ts'
-import { backupOf, partsOf, STORE_NAME } from '../stores/folder.ts'
+import { backupOf, HEAD_BYTES, keyIn, partsOf, STORE_NAME } from '../stores/folder.ts'
 
 /** A store with its backup and parts, or anything else that a folder of the home holds. */
 export interface Item {
@@ -27,14 +27,6 @@ const KEYS: Readonly<Record<string, RegExp>> = {
   pictures: CANVAS,
 }
 
-const HEAD_BYTES = 8192
-
-/** Another writer can remove a file at any moment. */
-const unlessGone = <A>(work: Promise<A>): Promise<A | undefined> =>
-  work.catch((error: NodeJS.ErrnoException) =>
-    ['ENOENT', 'ENOTDIR'].includes(error.code ?? '') ? undefined : Promise.reject(error),
-  )
-
 const namesIn = async (folder: string): Promise<string[]> => (await unlessGone(readdir(folder))) ?? []
 
 /** Links are not followed. */
@@ -46,11 +38,11 @@ async function sizeOf(path: string): Promise<number> {
   return bytes
 }
 
-async function keyIn(path: string): Promise<string | undefined> {
+async function readKey(path: string): Promise<string> {
   const file = await open(path)
   try {
     const { buffer, bytesRead } = await file.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0)
-    return salvage(buffer.toString('utf8', 0, bytesRead)).key
+    return keyIn(buffer.subarray(0, bytesRead))
   } finally {
     await file.close()
   }
@@ -58,7 +50,7 @@ async function keyIn(path: string): Promise<string | undefined> {
 
 async function ownerOf(folder: string, path: string): Promise<StateOwner | undefined> {
   if (!Object.hasOwn(KEYS, folder)) return undefined
-  const read = (file: string): Promise<string | undefined> => keyIn(file).catch(() => undefined)
+  const read = (file: string): Promise<string | undefined> => readKey(file).catch(() => undefined)
   const { chat, canvas, workspace } = KEYS[folder]!.exec((await read(path)) ?? (await read(backupOf(path))) ?? '')?.groups ?? {}
   if (chat !== undefined) return { chat }
   return canvas === undefined || workspace === undefined ? undefined : { canvas, workspace }

@@ -52,13 +52,16 @@ export const listStores = (fs: FileSystem, folder: string): Effect.Effect<Listed
   })
 
 /** The key is near the start of a store's file, so only this much is read of one that may be megabytes long. */
-const HEAD_BYTES = 8192
+export const HEAD_BYTES = 8192
+
+/** Throws if the start of the file holds no key. */
+export const keyIn = (head: Uint8Array): string =>
+  JSON.parse(/"key":\s*("(?:[^"\\]|\\.)*")/.exec(new TextDecoder().decode(head))?.[1] ?? '') as string
 
 export const readKey = (fs: FileSystem, path: string): Effect.Effect<string, unknown> =>
   Effect.gen(function* () {
     const head = yield* Effect.flatten((yield* fs.open(path)).readAlloc(HEAD_BYTES))
-    const [, key = ''] = /"key":\s*("(?:[^"\\]|\\.)*")/.exec(new TextDecoder().decode(head)) ?? []
-    return yield* Effect.try(() => JSON.parse(key) as string)
+    return yield* Effect.try(() => keyIn(head))
   }).pipe(Effect.scoped)
 
 export const copyStore = (fs: FileSystem, from: string, to: string): Effect.Effect<void, PlatformError> =>

@@ -6,7 +6,7 @@ import * as Home from '../../../src/contract/calls/home.ts'
 import { WatchState, WriteState } from '../../../src/contract/calls/state.ts'
 import { workspacePath } from '../../../src/contract/canvas.ts'
 import { titleOf } from '../../../src/node/canvas/naming.ts'
-import { retargetText } from '../../../src/node/canvas/retarget.ts'
+import { retargetText } from '../../../src/contract/retarget.ts'
 import { newHost, PATIENT, start } from '../state/running.ts'
 
 const PNG = 'iVBORw0KGgoAAAANSUhEUg=='

@@ -149,6 +149,9 @@ describe('at the end of a reply, with no page', () => {
       expect(yield* added(command)).toBe('')
       write('deck/Face.tsx', 'export default () => missing')
       expect(yield* added(command)).toContain('missing is not defined')
+      write('deck/Face.tsx', 'export default () => patchedIn')
+      const patch = `*** Begin Patch\n*** Update File: ${workspacePath('deck/Face.tsx')}\n@@\n*** End Patch`
+      expect(yield* added({ patch })).toContain('patchedIn is not defined')
       expect(yield* added(write('deck/big.json', ' '.repeat(LIMITS.sourceBytes)))).toContain('over the limit of 1 MB')
     }),
   )

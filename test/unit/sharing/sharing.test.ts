@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { ReadVersion } from '../../../src/contract/calls/canvas.ts'
+import { DeleteCanvas, RenameCanvas } from '../../../src/contract/calls/home.ts'
 import { ListRemembered, SetRemembered } from '../../../src/contract/calls/remembered.ts'
 import * as Calls from '../../../src/contract/calls/sharing.ts'
 import { WriteState } from '../../../src/contract/calls/state.ts'
@@ -88,6 +89,20 @@ describe('share and import', () => {
       })
     },
   )
+
+  it('take a name that a rename or a delete has freed, with their own values and no approval', async () => {
+    const t = await open()
+    const [{ chat }, bundle] = [t, { ...BUNDLE, values: [['k', 'theirs'] as const] }]
+    const allowed = (canvas: string) => t.call(ListRemembered, { card: { chat, id: 'card', canvas } })
+    const ls = { module: '$dsh/exec', subject: 'ls' }
+    await t.install()
+    await t.call(SetRemembered, { card: { chat, id: 'card', canvas: 'a' }, call: ls, isAllowed: true })
+    await t.call(RenameCanvas, { chat, id: 'a', to: 'b' })
+    expect([await t.install(bundle), await t.shared('a')]).toEqual(['a', bundle])
+    expect([await allowed('a'), await allowed('b')]).toEqual([[], [ls]])
+    await t.call(DeleteCanvas, { chat, id: 'a' })
+    expect([await t.install(bundle), await t.shared('a')]).toEqual(['a', bundle])
+  })
 
   it('leave nothing when a later write fails', async () => {
     const t = await open()

@@ -64,6 +64,16 @@ it.scopedLive('accounts for every byte, by its owner, and removes nothing', () =
   }),
 )
 
+it.scopedLive('lists no canvas under the name that it had before a rename', () =>
+  Effect.gen(function* () {
+    const t = yield* filled
+    const left = { ...VERSIONS.empty, absent: 'deleted', renamedTo: '计划' } as const
+    yield* t.graph.find(Stores)!.file(VERSIONS, `plan ${t.workspace}`).update(() => Effect.succeed(left))
+    const { bytes, canvases, others } = yield* t.read
+    expect([bytes, canvases.map(({ id }) => id), others[0]!.name]).toEqual([t.sizes(), ['计划'], 'names'])
+  }),
+)
+
 it.scopedLive('clears only the deleted chats that it is asked to, after their branches have their copy', () =>
   Effect.gen(function* () {
     const t = yield* filled

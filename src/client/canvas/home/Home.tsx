@@ -1,9 +1,11 @@
-// The home of a workspace's canvases: a search field over their list, and whatever other features add.
+// The home of a workspace's canvases: a search field over their list, with Import and the personal library.
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import { ListCanvases } from '../../../contract/calls/home.ts'
+import { ImportButton, LibrarySection } from '../../sharing/inHome.tsx'
+import { useWords as useSharingWords } from '../../sharing/words.ts'
 import { Button } from '../../ui/controls.tsx'
 import { usePanels } from '../panels.ts'
-import { HEADER_ACTIONS, type HomeProps, type Section, SECTIONS } from './additions.ts'
+import type { HomeProps } from './props.ts'
 import { useActions } from './useActions.tsx'
 import { useList } from './useList.ts'
 import { useWords } from './words.ts'
@@ -11,28 +13,15 @@ import { Workspace } from './Workspace.tsx'
 
 const rowsIn = (element: HTMLElement): HTMLElement[] => [...element.querySelectorAll<HTMLElement>('.lui-home-open')]
 
-interface TabProps {
-  readonly section: Section
-  readonly isShown: boolean
-  readonly onClick: () => void
-}
-
-function SectionTab({ section: { useLabel }, isShown, onClick }: TabProps): ReactNode {
-  return (
-    <Button aria-pressed={isShown} onClick={onClick}>
-      {useLabel()}
-    </Button>
-  )
-}
-
 export function Home({ chat, open }: Pick<HomeProps, 'chat' | 'open'>): ReactNode {
   const words = useWords()
+  const { library } = useSharingWords()
   const { call } = usePanels()
   const root = useRef<HTMLDivElement>(null)
   const search = useRef<HTMLInputElement>(null)
   const shown = useRef<HTMLDivElement>(null)
   const [query, setQuery] = useState('')
-  const [section, setSection] = useState<Section>()
+  const [inLibrary, setInLibrary] = useState(false)
   const [content, setContent] = useState<ReactNode>()
   const listing = useList(chat, query)
 
@@ -64,7 +53,7 @@ export function Home({ chat, open }: Pick<HomeProps, 'chat' | 'open'>): ReactNod
     const rows = rowsIn(root.current!)
     const at = rows.indexOf(target as HTMLElement)
     const inSearch = target === search.current
-    if (inSearch && key === 'Enter' && !section) return void openFirstMatch().catch(listing.refresh)
+    if (inSearch && key === 'Enter' && !inLibrary) return void openFirstMatch().catch(listing.refresh)
     const moves: Record<string, HTMLElement | null | undefined> =
       at >= 0
         ? { ArrowDown: rows[at + 1], ArrowUp: rows[at - 1] ?? search.current, Home: rows[0], End: rows.at(-1) }
@@ -87,27 +76,23 @@ export function Home({ chat, open }: Pick<HomeProps, 'chat' | 'open'>): ReactNod
             value={query}
             onChange={event => setQuery(event.target.value)}
           />
-          {HEADER_ACTIONS.map((Added, at) => (
-            <Added key={at} {...home} />
-          ))}
+          <ImportButton {...home} />
         </div>
-        {SECTIONS.length > 0 && (
-          <div className="lui-row lui-home-sections">
-            <Button aria-pressed={!section} onClick={() => setSection(undefined)}>
-              {words.workspace}
-            </Button>
-            {SECTIONS.map((added, at) => (
-              <SectionTab key={at} section={added} isShown={added === section} onClick={() => setSection(added)} />
-            ))}
-          </div>
-        )}
+        <div className="lui-row lui-home-sections">
+          <Button aria-pressed={!inLibrary} onClick={() => setInLibrary(false)}>
+            {words.workspace}
+          </Button>
+          <Button aria-pressed={inLibrary} onClick={() => setInLibrary(true)}>
+            {library}
+          </Button>
+        </div>
       </div>
       <div ref={shown} className="lui-home-shown">
         {content}
       </div>
       <div className="lui-home-body">
-        {section ? (
-          <section.Component {...home} query={query} />
+        {inLibrary ? (
+          <LibrarySection {...home} query={query} />
         ) : (
           <Workspace home={home} listing={listing} actions={actions} isSearching={query.trim() !== ''} />
         )}

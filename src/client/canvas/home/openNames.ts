@@ -1,5 +1,6 @@
 // Keeps a chat's names along the top of the panel true to what the reader closes, renames and deletes.
-import { WatchCanvas } from '../../../contract/calls/canvas.ts'
+import { type CanvasPiece, WatchCanvas } from '../../../contract/calls/canvas.ts'
+import { retargetText } from '../../../contract/retarget.ts'
 import type { CardHost } from '../../../engine/cards/host.ts'
 import { canvasCard, type Panels } from '../panels.ts'
 
@@ -13,13 +14,15 @@ export function closeTab({ stateOf, update }: Panels, chat: string, id: string):
 /** Unsaved source is kept by file name, so it needs the canvas's files, which come with the first piece of a watch. */
 function moveEdits({ call, edits }: Panels, chat: string, from: string, to: string): Promise<unknown> {
   const stop = new AbortController()
-  const onPiece = ({ disk }: { readonly disk?: { readonly files: object } }): void => {
+  const onPiece = ({ disk }: CanvasPiece): void => {
     stop.abort()
-    for (const file of Object.keys(disk?.files ?? {})) {
+    for (const [file, onDisk] of Object.entries(disk?.files ?? {})) {
       const oldFile = from + file.slice(to.length)
       const edit = edits.get(chat, oldFile)
       if (!edit) continue
-      edits.set(chat, file, edit)
+      // If the rename has changed the file's imports, the draft needs the same change, or its save would be refused as stale.
+      const follow = (text: string): string => (onDisk === edit.base ? text : retargetText(text, file, from, to))
+      edits.set(chat, file, { base: follow(edit.base), text: follow(edit.text) })
       edits.set(chat, oldFile, undefined)
     }
   }

@@ -2,10 +2,12 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import type { DeletedCanvas, ListedCanvas } from '../../../contract/calls/home.ts'
 import { entryOf } from '../../../contract/canvas.ts'
+import { RowSharing } from '../../sharing/inHome.tsx'
 import { Button, IconButton, ICONS } from '../../ui/controls.tsx'
 import { Action, Menu } from '../../ui/Menu.tsx'
-import { type HomeProps, ROW_ACTIONS } from './additions.ts'
+import { CANVAS_ICONS } from '../pieces.tsx'
 import { Picture } from './Picture.tsx'
+import type { HomeProps } from './props.ts'
 import { RenameForm } from './RenameForm.tsx'
 import type { Actions } from './useActions.tsx'
 import { When } from './When.tsx'
@@ -13,7 +15,6 @@ import { useWords } from './words.ts'
 
 const PIN = 'M5.5 2h5M6.3 2v4L4 9.5h8L9.7 6V2M8 9.5V14'
 const PENCIL = 'm10.5 2.8 2.7 2.7-7.7 7.7-3.2.5.5-3.2zM9 4.3 11.7 7'
-const BIN = 'M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7v4M9.3 7v4'
 
 interface Props {
   readonly actions: Actions
@@ -70,10 +71,8 @@ export function CanvasRow({ canvas, now, home, actions }: CanvasProps): ReactNod
       <Menu label={words.menu}>
         <Action label={words.rename} path={PENCIL} onClick={begin} />
         <Action label={words.duplicate} path={ICONS.copy} onClick={() => actions.duplicate(id)} />
-        {ROW_ACTIONS.map((Added, at) => (
-          <Added key={at} {...home} id={id} title={title} />
-        ))}
-        <Action label={words.delete} path={BIN} onClick={() => actions.remove(id)} />
+        <RowSharing {...home} id={id} title={title} />
+        <Action label={words.delete} path={CANVAS_ICONS.bin} onClick={() => actions.remove(id)} />
       </Menu>
     </li>
   )
@@ -110,7 +109,7 @@ export function DeletedRow({
         </span>
       </span>
       <Button onClick={() => actions.restore(deleted)}>{words.restore}</Button>
-      <IconButton label={words.purge} path={BIN} onClick={() => actions.purge(deleted)} />
+      <IconButton label={words.purge} path={CANVAS_ICONS.bin} onClick={() => actions.purge(deleted)} />
     </li>
   )
 }

@@ -4,7 +4,7 @@ import * as Calls from '../../../contract/calls/home.ts'
 import { useCardHost } from '../../cardHost.tsx'
 import { Button, IconButton, ICONS } from '../../ui/controls.tsx'
 import { canvasCard, usePanels } from '../panels.ts'
-import type { HomeProps } from './additions.ts'
+import type { HomeProps } from './props.ts'
 import { closeTab, followRename } from './openNames.ts'
 import { useExplain, useWords } from './words.ts'
 

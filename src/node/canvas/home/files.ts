@@ -5,8 +5,8 @@ import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import { entryOf } from '../../../contract/canvas.ts'
 import { CallError, failed } from '../../../contract/errors.ts'
+import { retargetText } from '../../../contract/retarget.ts'
 import { readCanvasFilesIn, unlessGone } from '../disk.ts'
-import { retargetText } from '../retarget.ts'
 
 /** A canvas's entry and folder, by the real folder that holds them and their name in it. */
 export interface Place {

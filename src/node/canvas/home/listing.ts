@@ -8,6 +8,7 @@ import { failed, type Failure } from '../../../contract/errors.ts'
 import { LIMITS } from '../../../contract/limits.ts'
 import { type Feature, feature } from '../../../services/Graph.ts'
 import { SandboxPolicy } from '../../../services/host/SandboxPolicy.ts'
+import { matcher } from '../../../utils/search.ts'
 import { Stores } from '../../stores/Stores.ts'
 import { Router } from '../../transport/Router.ts'
 import { type CanvasRef, Canvases } from '../Canvases.ts'
@@ -21,18 +22,6 @@ type Row = Calls.ListedCanvas
 
 const MOST_TITLES = 5000
 const READING = { concurrency: 16 }
-
-/** Case, accents and the width of letters do not count in a search. */
-const fold = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase()
-
-function matcher(query: string): (text: string) => boolean {
-  const words = fold(query).split(/\s+/)
-  return text => words.every(word => fold(text).includes(word))
-}
 
 const pinnedThenRecent = (a: Row, b: Row): number =>
   Number(b.pinned) - Number(a.pinned) || (b.usedAt ?? b.changedAt) - (a.usedAt ?? a.changedAt) || (a.id < b.id ? -1 : 1)

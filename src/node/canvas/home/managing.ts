@@ -9,6 +9,7 @@ import { SandboxPolicy } from '../../../services/host/SandboxPolicy.ts'
 import { Router } from '../../transport/Router.ts'
 import { Canvases, type Look } from '../Canvases.ts'
 import { isIdTaken, listEntryNames } from '../disk.ts'
+import { firstFreeId } from '../freeId.ts'
 import { deletedId } from '../records.ts'
 import { writablePolicy } from '../writablePolicy.ts'
 import { copyFiles, moveFiles, onDisk, type Place } from './files.ts'
@@ -37,15 +38,6 @@ const checkNewName = (workspace: string, from: string, to: string): Effect.Effec
     const isTaken =
       from.toLowerCase() === to.toLowerCase() ? (yield* listEntryNames(workspace)).includes(to) : yield* isIdTaken(workspace, to)
     if (isTaken) return yield* failed(Calls.NAME_TAKEN, `The name "${to}" is taken.`)
-  })
-
-/** `name`, or else the first of `name-2`, `name-3` and so on that is free. */
-const freeId = (workspace: string, name: string): Effect.Effect<string, Failure> =>
-  Effect.gen(function* () {
-    for (let count = 1; ; count++) {
-      const id = count === 1 ? name : `${name}-${count}`
-      if (!(yield* isIdTaken(workspace, id))) return id
-    }
   })
 
 const start = Effect.gen(function* () {
@@ -89,7 +81,7 @@ const start = Effect.gen(function* () {
       Effect.gen(function* () {
         yield* checkId(id)
         const from = yield* existing(workspace, id)
-        const copy = yield* freeId(workspace, `${id}-copy`)
+        const copy = yield* firstFreeId(`${id}-copy`, name => records.isTaken({ workspace, id: name }))
         yield* look(id)
         yield* onDisk(`copy ${id}`, () => copyFiles(from, { ...from, id: copy }))
         yield* records.copy({ workspace, id }, { workspace, id: copy })
@@ -119,7 +111,7 @@ const start = Effect.gen(function* () {
     manage(chat, (workspace, look) =>
       Effect.gen(function* () {
         const deleted = yield* onDisk('read the deleted canvas', () => findInTrash(workspace, token))
-        const id = yield* freeId(workspace, deleted.id)
+        const id = yield* firstFreeId(deleted.id, name => isIdTaken(workspace, name))
         const kept = { workspace, id: deletedId(deleted.id, token) }
         const follow = (yield* records.exist(kept)) ? records.move(kept, { workspace, id }, { withAllowed: true }) : Effect.void
         yield* relocate(deleted, yield* placeOf(workspace, id), follow)

@@ -1,6 +1,8 @@
 // Rewrites a canvas's files for another id. They name their own folder, in imports and in paths from the workspace.
-import { ENTRY_SUFFIX, workspacePath } from '../../contract/canvas.ts'
-import type { Files } from './disk.ts'
+import { ENTRY_SUFFIX, workspacePath } from './canvas.ts'
+import type { CardSource } from './source.ts'
+
+type Files = CardSource['files']
 
 const RELATIVE_IMPORT = /\b((?:from|import|require)\s*(?:\(\s*)?)(['"`])(\.\.?\/(?:\\.|(?!\2)[^\\\n])*)\2/g
 
