@@ -55,7 +55,7 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   await stage.see('"our walk" cannot be a canvas: its name has a space.')
   await choose('tally', 'Duplicate')
   await expect.poll(focused, PATIENT).toBe('tally-copy')
-  await row('tally').getByRole('button', { name: 'Pin' }).click()
+  await row('tally').getByRole('button', { name: 'Pin' }).dblclick()
   await expect.poll(() => rows.first().locator('[data-id]').getAttribute('data-id'), PATIENT).toBe('tally')
 
   // By keyboard: a rename, which a taken name does not end, then a delete and its undo.

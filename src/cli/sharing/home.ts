@@ -21,7 +21,10 @@ export const WORKSPACE_OPTION = {
 } as const
 
 /** A failure becomes a `CannotRun`. */
-export async function inHome<A>(home: string | undefined, work: Effect.Effect<A, Failure, InstallServices | Stores.Stores>): Promise<A> {
+export async function inHome<A>(
+  home: string | undefined,
+  work: Effect.Effect<A, Failure, InstallServices | Stores.Stores>,
+): Promise<A> {
   const services = Canvases.layer.pipe(
     Layer.provideMerge(StateFiles.layer),
     Layer.provideMerge(Stores.layer),

@@ -14,11 +14,12 @@ interface Row extends Kept {
 
 const FIRST_ROWS = 5
 
-function Entry({ name, where, note, bytes, values, versions, setAside, written }: Row): ReactNode {
+function Entry({ name, where, note, bytes, values, versions, pictures, setAside, written }: Row): ReactNode {
   const words = useWords()
   const facts = [
     values > 0 && words.values(formatBytes(values)),
     versions > 0 && words.versions(formatBytes(versions)),
+    pictures > 0 && words.pictures(formatBytes(pictures)),
     new Date(written).toLocaleDateString(language.get(), { dateStyle: 'medium' }),
     note,
   ]

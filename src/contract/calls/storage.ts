@@ -6,10 +6,11 @@ const text = Schema.String
 const number = Schema.Number
 
 const Kept = Schema.Struct({
-  /** Everything, with the three below. */
+  /** Everything, with the four below. */
   bytes: number,
   values: number,
   versions: number,
+  pictures: number,
   setAside: Schema.Array(Schema.Struct({ path: text, bytes: number })),
   /** When any of it was last written. */
   written: number,

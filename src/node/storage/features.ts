@@ -21,6 +21,7 @@ function summarise(items: readonly Item[]): Kept {
     bytes: total(items),
     values: total(inUse('state')),
     versions: total(inUse('versions')),
+    pictures: total(inUse('pictures')),
     setAside: items.flatMap(({ isSetAside, path, bytes }) => (isSetAside ? [{ path, bytes }] : [])),
     written: items.reduce((latest, { written }) => Math.max(latest, written), 0),
   }

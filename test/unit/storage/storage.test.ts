@@ -68,7 +68,10 @@ it.scopedLive('lists no canvas under the name that it had before a rename', () =
   Effect.gen(function* () {
     const t = yield* filled
     const left = { ...VERSIONS.empty, absent: 'deleted', renamedTo: '计划' } as const
-    yield* t.graph.find(Stores)!.file(VERSIONS, `plan ${t.workspace}`).update(() => Effect.succeed(left))
+    yield* t.graph
+      .find(Stores)!
+      .file(VERSIONS, `plan ${t.workspace}`)
+      .update(() => Effect.succeed(left))
     const { bytes, canvases, others } = yield* t.read
     expect([bytes, canvases.map(({ id }) => id), others[0]!.name]).toEqual([t.sizes(), ['计划'], 'names'])
   }),

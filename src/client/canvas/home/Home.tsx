@@ -1,5 +1,5 @@
 // The home of a workspace's canvases: a search field over their list, with Import and the personal library.
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import { ListCanvases } from '../../../contract/calls/home.ts'
 import { ImportButton, LibrarySection } from '../../sharing/inHome.tsx'
 import { useWords as useSharingWords } from '../../sharing/words.ts'
@@ -12,6 +12,13 @@ import { useWords } from './words.ts'
 import { Workspace } from './Workspace.tsx'
 
 const rowsIn = (element: HTMLElement): HTMLElement[] => [...element.querySelectorAll<HTMLElement>('.lui-home-open')]
+
+/** The first click changes what is under the pointer. The second could delete another row, or agree to an import unread. */
+function dropDoubleClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target as Element).closest('button')) return
+  event.preventDefault()
+  event.stopPropagation()
+}
 
 export function Home({ chat, open }: Pick<HomeProps, 'chat' | 'open'>): ReactNode {
   const words = useWords()
@@ -64,7 +71,7 @@ export function Home({ chat, open }: Pick<HomeProps, 'chat' | 'open'>): ReactNod
   }
 
   return (
-    <div ref={root} className="lui-home" tabIndex={-1} onKeyDown={onKeyDown}>
+    <div ref={root} className="lui-home" tabIndex={-1} onKeyDown={onKeyDown} onClickCapture={dropDoubleClick}>
       <div className="lui-home-head">
         <div className="lui-row">
           <input
