@@ -1,11 +1,14 @@
 // Node's fetch ignores HTTPS_PROXY, HTTP_PROXY and NO_PROXY. In a chat, dsh applies them. The command does so here.
+import type * as Undici from 'undici'
+
 const VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY']
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/
 
 async function proxiedFetch(): Promise<typeof fetch> {
   const unusable = VARIABLES.find(name => process.env[name] && !/^https?:\/\/./i.test(process.env[name]))
   if (unusable) throw new Error(`${unusable} must start with http:// or https://`)
-  const undici = await import('undici')
+  // It is CommonJS, of which the build makes only a default export.
+  const undici = (await import('undici')).default as unknown as typeof Undici
   // It would tell the user that this class is experimental.
   process.removeAllListeners('warning')
   // Many proxies open tunnels only for https.

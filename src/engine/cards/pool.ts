@@ -1,6 +1,7 @@
 // Decides which cards have a frame. A frame costs megabytes, so only cards near the viewport get one, and a card that has been
 // scrolled away or parked keeps its own only while it is among the most recent of its kind.
-import type { CardSpec, Place } from './types.ts'
+import type { Place } from '../../contract/fence.ts'
+import type { CardSpec } from './types.ts'
 
 /**
  * How many frames are kept out of sight, of each kind: cards that the reader has used, cards with work going on, canvases, and

@@ -1,5 +1,6 @@
 // What the parts of the card host share.
 import type { Call } from '../../contract/call.ts'
+import type { Place } from '../../contract/fence.ts'
 import type { SettingsValues } from '../../contract/settings.ts'
 import type { Fault } from '../../contract/source.ts'
 import type { Store } from '../../utils/store.ts'
@@ -11,13 +12,6 @@ import type { Parking } from './parking.ts'
 import type { Offers } from './offers.ts'
 import type { OpenLink } from './stateLinks.ts'
 import type { Watchdog } from './watchdog.ts'
-
-export interface Place {
-  readonly turn: number
-  readonly step: number
-  /** Counts the cards of that message. */
-  readonly index: number
-}
 
 export interface CardSpec {
   /** Names the card for as long as it exists: its state, height and approval are kept under it. */

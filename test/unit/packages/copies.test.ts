@@ -1,11 +1,14 @@
 // One copy of each package for a card, on a CDN that answers as esm.sh does.
 import { cpSync } from 'node:fs'
-import { describe, expect, it } from '@effect/vitest'
+import { describe, expect, it, vi } from '@effect/vitest'
 import * as FastCheck from 'effect/FastCheck'
 import { satisfies } from 'semver'
 import { builtInVersion } from '../../../src/assets/builtIn.ts'
 import { chooseVersions } from '../../../src/node/packages/versions.ts'
 import { withPackages } from './support.ts'
+
+// The built-in chart.js and three listen to their frame for a change of theme.
+vi.stubGlobal('addEventListener', () => {})
 
 const core = (version: string) => ({
   name: 'core',
