@@ -30,7 +30,7 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
   stage.write(workspacePath('tally/label.ts'), 'export const label = n => "birds-" + n')
   stage.write(pathOf('our walk'), tiny('trip'))
 
-  await stage.button('Canvases').press('Enter')
+  await stage.button('Canvases').click()
   await search.fill('birds SEEN')
   await search.press('Enter')
   await stage.click('birds-0')
