@@ -121,7 +121,7 @@ import * as THREE from "three"
 import confetti from "canvas-confetti"
 const data = { labels: ["a"], datasets: [{ data: [1], backgroundColor: "var(--color-chart-2)" }] }
 export default function Card() {
-  const [scene, paper] = [useRef(null), useRef(null)]
+  const [scene, confettiBox] = [useRef(null), useRef(null)]
   useEffect(() => {
     const renderer = new THREE.WebGLRenderer({ canvas: scene.current, preserveDrawingBuffer: true })
     const world = new THREE.Scene(), camera = new THREE.OrthographicCamera(-2, 2, 2, -2, -1, 1)
@@ -129,14 +129,14 @@ export default function Card() {
     world.add(new THREE.Mesh(new THREE.PlaneBufferGeometry(2, 2), new THREE.MeshBasicMaterial({ color: new THREE.Color("var(--color-chart-4)") })))
     renderer.render(world, camera)
     window.kept = renderer
-    confetti.create(paper.current)({ colors: ["var(--color-chart-1)"], particleCount: 1, ticks: 1e9, startVelocity: 0, gravity: 0, scalar: 30, flat: true, shapes: ["circle"] })
+    confetti.create(confettiBox.current)({ colors: ["var(--color-chart-1)"], particleCount: 1, ticks: 1e9, startVelocity: 0, gravity: 0, scalar: 30, flat: true, shapes: ["circle"] })
   }, [])
   return <div><div id="bars" className="h-40 w-80"><Bar data={data} options={{ animation: false }} /></div>
-    <canvas id="scene" ref={scene} width={40} height={40} /><canvas id="paper" ref={paper} width={40} height={40} />
+    <canvas id="scene" ref={scene} width={40} height={40} /><canvas id="confetti-box" ref={confettiBox} width={40} height={40} />
     <i id="probe" /><p>{color("var(--color-chart-2)").hexString()}</p></div>
 }`)
   await frame.getByText('#D9730D').waitFor()
-  await expect.poll(() => pixel(frame.locator('#paper'), 20, 20), PATIENTLY).toBe('65,118,230,255')
+  await expect.poll(() => pixel(frame.locator('#confetti-box'), 20, 20), PATIENTLY).toBe('65,118,230,255')
   await matchInBothThemes(cards, frame, [
     ['var(--color-chart-2)', () => pixel(frame.locator('#bars canvas'), 170, 63)],
     ['var(--color-chart-3)', () => pixel(frame.locator('#scene'), 2, 2)],

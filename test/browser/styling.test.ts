@@ -170,9 +170,9 @@ test('a mend follows its ground, and a white page neither flickers while streami
   await frame.getByText('Title').waitFor()
   const html = frame.locator('html')
   const changes = await html.evaluateHandle(element => {
-    const seen = [element.hasAttribute('data-paper')]
-    new MutationObserver(() => seen.push(element.hasAttribute('data-paper'))).observe(element, {
-      attributeFilter: ['data-paper'],
+    const seen = [element.hasAttribute('data-white-page')]
+    new MutationObserver(() => seen.push(element.hasAttribute('data-white-page'))).observe(element, {
+      attributeFilter: ['data-white-page'],
     })
     return seen
   })

@@ -73,7 +73,7 @@ const prose: Rule[] = [
   ['prose-invert', { color: '#e5e7eb' }, { layer: WEAK }],
 ]
 
-export const HABIT_RULES: Rule[] = [space, ...animate, ...prose]
+export const EXTRA_RULES: Rule[] = [space, ...animate, ...prose]
 
 const containerRange: VariantFunction = name => {
   const [, bound, size = '', rest = ''] = /^@(min|max)-([^:]+):(.+)$/.exec(name) ?? []
@@ -98,7 +98,7 @@ const proseElement: Variant = name => {
   return { matcher: rest, selector: selector => `${selector} :where(${element === 'headings' ? 'h1,h2,h3,h4,th' : element})` }
 }
 
-export const HABIT_VARIANTS: Variant[] = [
+export const EXTRA_VARIANTS: Variant[] = [
   // Ahead of the preset's `min-[…]:`, which would match inside it.
   { match: containerRange, order: -1 },
   { match: bareData, multiPass: true },

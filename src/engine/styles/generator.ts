@@ -2,7 +2,7 @@
 import { createGenerator, type StringifiedUtil, type UnoGenerator } from '@unocss/core'
 import { presetWind4 } from '@unocss/preset-wind4'
 import { withSteadyViewport, type StyleRule } from '../../contract/styles.ts'
-import { HABIT_RULES, HABIT_VARIANTS, renamed, WEAK } from './compat.ts'
+import { EXTRA_RULES, EXTRA_VARIANTS, renamed, WEAK } from './compat.ts'
 import { THEME, withThemeValues } from './theme.ts'
 
 /** UnoCSS remembers every word that it was asked about, so it is replaced after this many. */
@@ -56,8 +56,8 @@ const start = (): Promise<UnoGenerator> =>
     separators: [':'],
     preprocess: renamed,
     theme: THEME,
-    rules: HABIT_RULES,
-    variants: HABIT_VARIANTS,
+    rules: EXTRA_RULES,
+    variants: EXTRA_VARIANTS,
   }) as Promise<UnoGenerator>
 
 /** Answers with no rules for a word that is no utility. No rule holds two selectors, so one that a browser drops takes no other with it. */

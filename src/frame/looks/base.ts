@@ -59,11 +59,11 @@ body, [data-live-root] { display: flow-root; position: relative }
  * The image on the root keeps the body's ground on the body, with its round corners, instead of the whole frame.
  * The margin is a border because Radix resets the body's padding while a dialog is open.
  */
-const PAPER = `
-[data-paper] body { color-scheme: light; background-color: #fff }
-[data-paper][data-layout='fit'] { background-image: linear-gradient(transparent, transparent) }
-[data-paper][data-layout='fit'] body, [data-paper][data-layout='fit']:not([data-margin]) [data-live-root] > * { border-radius: var(--dsw-radius-md) }
-[data-paper][data-margin] body { border: 16px solid transparent }
+const WHITE_PAGE = `
+[data-white-page] body { color-scheme: light; background-color: #fff }
+[data-white-page][data-layout='fit'] { background-image: linear-gradient(transparent, transparent) }
+[data-white-page][data-layout='fit'] body, [data-white-page][data-layout='fit']:not([data-margin]) [data-live-root] > * { border-radius: var(--dsw-radius-md) }
+[data-white-page][data-margin] body { border: 16px solid transparent }
 [data-ink='dark'] { color: #0f1115 !important }
 [data-ink='light'] { color: var(--color-label) !important }
 `
@@ -83,4 +83,4 @@ const ANIMATE = `
 ${[...ANIMATE_VARIABLES, 'fill'].map(name => `@property --live-${name} { syntax: '*'; inherits: false }`).join('\n')}
 `
 
-export const BASE_CSS = `@layer live { ${RESET} ${HOST} ${PLAIN_CSS} ${LAYOUT} ${PAPER} ${ANIMATE} }`
+export const BASE_CSS = `@layer live { ${RESET} ${HOST} ${PLAIN_CSS} ${LAYOUT} ${WHITE_PAGE} ${ANIMATE} }`

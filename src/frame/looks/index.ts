@@ -8,7 +8,7 @@ import { watchChanges } from './changes.ts'
 import { createClassWatch, isPlain } from './classes.ts'
 import { createFit } from './fit.ts'
 import { paced } from './paced.ts'
-import { createPaper, needsMargin } from './paper.ts'
+import { createWhitePage, needsMargin } from './whitePage.ts'
 import { addSheet, createUtilitySheet } from './sheets.ts'
 import { createTheming } from './theme.ts'
 import { interceptResize, steadyElement, steadyInnerHeight } from './viewport.ts'
@@ -39,18 +39,18 @@ export function createLooks({ root, layout, onClasses, onHeight }: LooksOptions)
   const applyTheme = createTheming()
   const addRules = createUtilitySheet()
   const classes = createClassWatch(onClasses)
-  const paper = createPaper(root)
+  const whitePage = createWhitePage(root)
   const traits = new Set<Trait>()
   let theme = FALLBACK_THEMES.light
 
   const fits = (): boolean => html.dataset.layout === 'fit'
-  const isOnPaper = (): boolean => html.hasAttribute('data-paper')
+  const isOnWhite = (): boolean => html.hasAttribute('data-white-page')
 
   const colouring = paced(() => {
     if (theme.scheme === 'light') return
-    const wantsPaper = paper.judge(traits)
-    if (wantsPaper !== isOnPaper()) applyTheme(theme, wantsPaper)
-    html.toggleAttribute('data-margin', wantsPaper && needsMargin(root))
+    const needsWhite = whitePage.judge(traits)
+    if (needsWhite !== isOnWhite()) applyTheme(theme, needsWhite)
+    html.toggleAttribute('data-margin', needsWhite && needsMargin(root))
   }, 20)
 
   const sizing = paced(() => {
@@ -92,7 +92,7 @@ export function createLooks({ root, layout, onClasses, onHeight }: LooksOptions)
   return {
     setTheme(next) {
       theme = next
-      paper.clear()
+      whitePage.clear()
       applyTheme(theme, false)
       colouring.now()
       measure()

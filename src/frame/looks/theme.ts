@@ -32,8 +32,8 @@ const PALE_BOX_CSS = `@layer live {
   [data-pale='ink'] { color: var(--color-label) }
 }`
 
-/** With `paper`, the card gets the light theme whatever the host's is. */
-export type ApplyTheme = (theme: ThemeSnapshot, paper: boolean) => void
+/** With `isOnWhite`, the card gets the light theme whatever the host's is. */
+export type ApplyTheme = (theme: ThemeSnapshot, isOnWhite: boolean) => void
 
 export function createTheming(): ApplyTheme {
   const html = document.documentElement
@@ -41,18 +41,18 @@ export function createTheming(): ApplyTheme {
   const layer = addSheet('@layer live { :root {} }').sheet?.cssRules[0] as CSSLayerBlockRule
   const { style } = layer.cssRules[0] as CSSStyleRule
 
-  return (theme, paper) => {
-    const scheme = paper ? 'light' : theme.scheme
+  return (theme, isOnWhite) => {
+    const scheme = isOnWhite ? 'light' : theme.scheme
     const fallback = FALLBACK_THEMES[scheme].variables
-    const variables = { ...fallback, ...theme.variables, ...(paper && LIGHT_ALIASES), ...colourVariables(scheme) }
+    const variables = { ...fallback, ...theme.variables, ...(isOnWhite && LIGHT_ALIASES), ...colourVariables(scheme) }
 
     html.toggleAttribute('data-switching', true)
     style.cssText = ''
     for (const [name, value] of Object.entries(variables)) style.setProperty(name, value)
-    // A frame whose scheme differs from its page's is painted opaque, so this one follows the host even on paper.
+    // A frame whose scheme differs from its page's is painted opaque, so this one follows the host even on a white page.
     html.style.setProperty('color-scheme', theme.scheme, 'important')
     html.classList.toggle('dark', scheme === 'dark')
-    html.toggleAttribute('data-paper', paper)
+    html.toggleAttribute('data-white-page', isOnWhite)
     // Styles are computed while transitions are off, so that no colour is read, or seen, half way.
     html.getBoundingClientRect()
     html.toggleAttribute('data-switching', false)

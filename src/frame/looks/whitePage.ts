@@ -55,14 +55,14 @@ export function needsMargin(parent: Element): boolean {
   return Number.parseFloat(style.paddingLeft) < MARGIN / 2 && needsMargin(only)
 }
 
-export interface Paper {
+export interface WhitePage {
   /** Call in the dark theme. Says whether the card should be on white, and mends pale boxes and single texts where it should not. */
   judge(traits: ReadonlySet<Trait>): boolean
   /** Takes the mends off. */
   clear(): void
 }
 
-export function createPaper(root: Element): Paper {
+export function createWhitePage(root: Element): WhitePage {
   /** The most that was ever seen, so that the page does not come and go with a tab or a list. */
   let forWhite = 0
   let forDark = 0
@@ -108,10 +108,10 @@ export function createPaper(root: Element): Paper {
       // What is on a canvas cannot be judged. A card that names no theme colour drew it for a white page.
       const signs = forWhite || Number(traits.has('canvas') && !traits.has('variables'))
       const isForDark = forDark * PALE_TEXT_WEIGHT > signs
-      const isOnPaper = signs > 0 && !isForDark && !traits.has('themed')
-      if (isOnPaper) clear()
-      else if (!document.documentElement.hasAttribute('data-paper')) mend(paleBoxes.mark(texts) ? readTexts() : texts)
-      return isOnPaper
+      const needsWhite = signs > 0 && !isForDark && !traits.has('themed')
+      if (needsWhite) clear()
+      else if (!document.documentElement.hasAttribute('data-white-page')) mend(paleBoxes.mark(texts) ? readTexts() : texts)
+      return needsWhite
     },
     clear,
   }
