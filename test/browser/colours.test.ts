@@ -136,6 +136,7 @@ export default function Card() {
     <i id="probe" /><p>{color("var(--color-chart-2)").hexString()}</p></div>
 }`)
   await frame.getByText('#D9730D').waitFor()
+  expect((await cards.view()).fault).toBeUndefined()
   await expect.poll(() => pixel(frame.locator('#confetti-box'), 20, 20), PATIENTLY).toBe('65,118,230,255')
   await matchInBothThemes(cards, frame, [
     ['var(--color-chart-2)', () => pixel(frame.locator('#bars canvas'), 170, 63)],

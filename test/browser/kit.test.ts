@@ -1,12 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { expect } from 'vitest'
 import { KIT_COMPONENTS } from '../../src/contract/libraries.ts'
 import { violations } from '../support/axe.ts'
 import { PATIENTLY, test } from '../support/browser.ts'
 import { PAGE_COLOURS } from '../support/contrast.ts'
-import { card, colourOf, styleOf } from '../support/looks.ts'
+import { card, colourOf, showGallery, styleOf } from '../support/looks.ts'
 
-const GALLERY = readFileSync('test/fixtures/looks/gallery.tsx', 'utf8')
 const OPENERS = { Dialog: 'dialog', Question: 'alertdialog', Sheet: 'dialog', Popover: 'dialog', Menu: 'menu' } as const
 
 test('every module of the kit is in the table, and loads', async ({ cards }) => {
@@ -19,8 +18,7 @@ test('every module of the kit is in the table, and loads', async ({ cards }) => 
 })
 
 test('the gallery passes axe in both themes, open and closed, and fits a narrow card', async ({ cards }) => {
-  const frame = await cards.show(GALLERY)
-  await frame.locator('.recharts-bar-rectangle').first().waitFor()
+  const frame = await showGallery(cards)
   expect(await colourOf(frame.locator('.recharts-surface tspan').first(), 'fill')).toBe('97,102,107,255')
   for (const scheme of ['dark', 'light'] as const) {
     await cards.setTheme(scheme)
@@ -41,7 +39,7 @@ test('the gallery passes axe in both themes, open and closed, and fits a narrow 
 })
 
 test('the kit works by keyboard', async ({ cards }) => {
-  const frame = await cards.show(GALLERY)
+  const frame = await showGallery(cards)
   const { keyboard } = cards.page
   const lastIs = (text: string) => expect.poll(() => frame.locator('output').innerText(), PATIENTLY).toBe(text)
   const focusIs = (text: string) => expect.poll(() => frame.locator(':focus').innerText(), PATIENTLY).toContain(text)

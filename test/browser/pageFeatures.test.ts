@@ -73,18 +73,8 @@ test("showPicker opens the browser's picker, and the choice reaches the card", a
     <button onClick={() => day.current.showPicker()}>day</button><button onClick={() => size.current.showPicker()}>size</button><output>{got.day} {got.size}</output></div>
 }`)
   await frame.getByRole('button', { name: 'day' }).click()
-  await cards.page.waitForTimeout(2500)
-  console.log(
-    await cards.page.evaluate(() => [
-      document.querySelector('main').innerText,
-      document.querySelector('input')?.outerHTML,
-      document.querySelector('input')?.matches(':open'),
-      liveUi.card('card').view.get(),
-    ]),
-  )
-  cards.page.setDefaultTimeout(2000) //DEBUG
   await cards.page.locator('input:open').waitFor({ state: 'attached' })
-  await cards.page.locator('input').fill('2020-05-11', { force: true })
+  for (const key of ['ArrowRight', 'Enter']) await cards.page.keyboard.press(key)
   await frame.getByText('2020-05-11 s').waitFor()
   await frame.getByRole('button', { name: 'size' }).press('Enter')
   await cards.page.locator('select').selectOption({ label: 'Large' }, { force: true })

@@ -1,9 +1,8 @@
 // The kit and charts in a narrow card, and under a finger.
-import { readFileSync } from 'node:fs'
 import type { Locator } from 'playwright-core'
 import { expect } from 'vitest'
 import { PATIENTLY, test } from '../support/browser.ts'
-import { alone, card } from '../support/looks.ts'
+import { alone, card, showGallery } from '../support/looks.ts'
 
 const PHONE = { viewport: { width: 300, height: 800 }, hasTouch: true }
 const CHARTS = `import * as R from 'recharts'
@@ -78,7 +77,7 @@ function smallTargets(root: Element): string[] {
 
 test('every control of the kit takes a touch within 40 px', async ({ openCards }) => {
   const cards = await openCards({ context: { ...PHONE, viewport: { width: 390, height: 800 } } })
-  const frame = await cards.show(readFileSync('test/fixtures/looks/gallery.tsx', 'utf8'))
+  const frame = await showGallery(cards)
   await expect.poll(() => frame.locator('body').evaluate(smallTargets), PATIENTLY).toEqual([])
   expect((await sizeOf(frame.locator('body'))).overflow).toBe(0)
   for (const [opener, role] of [

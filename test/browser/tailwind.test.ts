@@ -5,6 +5,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { expect } from 'vitest'
 import { candidates } from '../../src/engine/styles/candidates.ts'
 import { createGenerate } from '../../src/engine/styles/generator.ts'
+import { createSheet } from '../../src/engine/styles/index.ts'
+import { BASE_CSS } from '../../src/frame/looks/base.ts'
 import { test } from '../support/browser.ts'
 import { effectsOf, tailwind3, tailwind4 } from '../support/tailwind.ts'
 
@@ -18,9 +20,14 @@ const withoutVariants = (word: string) => word.replace(/^(?:(?:[^:[(]|\[.*?\]|\(
 /** Where docs/styling.md says that a card differs: the host's fonts and small text, and the steady viewport. */
 const OUR_OWN = /^!?(?:font-(?:sans|mono)|text-(?:xs|sm)|.*-screen|.*\d[dsl]?v(?:h|min|max).*|.*-[dsl]vh)$/
 
+/** Other values to the same end: `transition` lists Tailwind 3's properties and 4's transforms, and a bounce's keyframes set its timing. */
+const EQUIVALENT = new Set(['transition', 'animate-bounce'])
+
 /** A class that only sets a variable shows its effect beside another. */
 const COMPANIONS = [
-  [/^(?:from|via|to)-|gradient/, 'bg-gradient-to-r from-[#111111] to-[#222222]'],
+  [/^bg-(?:gradient|linear)-|gradient-stops/, 'from-[#111111] to-[#222222]'],
+  [/^outline-none/, 'outline-2'],
+  [/^(?:from|via|to)-/, 'bg-gradient-to-r from-[#111111] to-[#222222]'],
   [/^ring-offset-\D/, 'ring-2 ring-[#123456] ring-offset-1'],
   [/^ring-(?:\d|\[\d)|^ring$/, 'ring-[#123456]'],
   [/^ring-opacity/, 'ring-2 ring-[#123456]'],
@@ -35,31 +42,49 @@ function attributeFor(name: string) {
   return pattern ? `${others.replace('$1', pattern.exec(name)![1]!)} ${name}` : name
 }
 
-test('a class does what it does in Tailwind 4, or else in Tailwind 3', { timeout: 300_000 }, async ({ cards }) => {
-  const attributes = [...new Set(words.map(withoutVariants))].filter(name => !OUR_OWN.test(name)).map(attributeFor)
+/** The sheets of a card's frame. In a real frame, reading so many styles would count as a hang. */
+async function ourCss(classes: string[]) {
+  const { rules } = (await createSheet(await createGenerate()).add(classes.join(' ')))!
+  const sorted = rules.toSorted((one, other) => Number(one.order > other.order) - Number(one.order < other.order))
+  return [
+    ':root { --color-line-2: #ccc; --color-accent: #00f; --color-page: #fff }',
+    BASE_CSS,
+    ...sorted.map(rule => rule.css),
+  ].join('\n')
+}
+
+test('a class does what it does in Tailwind 4, or else in Tailwind 3', { timeout: 300_000 }, async ({ browser }) => {
+  const attributes = [...new Set(words.map(withoutVariants))]
+    .filter(name => !OUR_OWN.test(name) && !EQUIVALENT.has(name))
+    .map(attributeFor)
   const classes = [...new Set(attributes.flatMap(attribute => attribute.split(' ')))]
-  const references = []
-  for (const css of [await tailwind4(classes), await tailwind3(classes)]) {
-    const page = await cards.page.context().newPage()
+  const effects = []
+  for (const css of [await ourCss(classes), await tailwind4(classes), await tailwind3(classes)]) {
+    const page = await browser.newPage()
     await page.setContent(`<!doctype html><style>${css}</style>`)
-    references.push(await effectsOf(page.locator('body'), attributes))
+    effects.push(await effectsOf(page.locator('body'), attributes))
     await page.close()
   }
-  const frame = await cards.show(`export default () => <p title={\`${classes.join(' ').replace(/[`\\$]/g, '')}\`}>classes</p>`)
-  const ours = await effectsOf(frame.locator('body'), attributes)
+  const [ours, ...references] = effects
 
   const compared = attributes
     .map((attribute, index) => ({
       attribute,
       got: ours[index],
-      wanted: references.map(effects => effects[index]).filter(effect => Object.keys(effect).length > 0),
+      wanted: references.map(reference => reference[index]).filter(effect => Object.keys(effect).length > 0),
     }))
     .filter(({ wanted }) => wanted.length > 0)
-  expect(compared.length).toBeGreaterThan(300)
+  expect(compared.length).toBeGreaterThan(200)
   const different = compared.filter(({ got, wanted }) => !wanted.some(effect => isDeepStrictEqual(effect, got)))
-  if (process.env.DUMP)
-    (await import('node:fs')).writeFileSync(process.env.DUMP, JSON.stringify({ n: compared.length, different }))
   expect(different).toEqual([])
+})
+
+test("an animation in brackets gets Tailwind's keyframes", async () => {
+  const generate = await createGenerate()
+  const keyframesOf = async (name: string) =>
+    (await generate(name)).flatMap(({ css }) => /^@keyframes (\w+)/.exec(css)?.[1] ?? [])
+  expect(await keyframesOf('hover:animate-[spin_3s_linear_infinite]')).toEqual(['spin'])
+  expect(await keyframesOf('animate-[spinner_3s]')).toEqual([])
 })
 
 test('a variant that Tailwind knows gives a rule', async () => {

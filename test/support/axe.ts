@@ -1,9 +1,13 @@
 // Runs axe-core inside a card.
 import axe from 'axe-core'
 import type { FrameLocator } from 'playwright-core'
+import { withoutWatchdog } from './watchdog.ts'
 
 /** Landmarks, a title and a first heading are the host page's business. `ground` is the colour of the page behind the card. */
-export async function violations(frame: FrameLocator, ground: string, within = 'body') {
+export const violations = (frame: FrameLocator, ground: string, within = 'body') =>
+  withoutWatchdog(frame.owner().page(), () => runAxe(frame, ground, within))
+
+async function runAxe(frame: FrameLocator, ground: string, within: string) {
   await frame.locator('body').evaluate((_, source) => void ('axe' in window || Function(source)()), axe.source)
   return frame.locator(within).evaluate(async (element, page) => {
     document.body.style.background = page

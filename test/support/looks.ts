@@ -1,9 +1,20 @@
 // Small ways to show a card and read how it looks.
+import { readFileSync } from 'node:fs'
 import type { FrameLocator, Locator } from 'playwright-core'
 import { expect } from 'vitest'
 import type { CardPage } from './cardPage.ts'
+import { withoutWatchdog } from './watchdog.ts'
 
 export const card = (jsx: string, above = '') => `${above}\nexport default function Card() { return <>${jsx}</> }`
+
+/** Shows the card that has every component of the kit, and waits for its chart, which is drawn last. */
+export const showGallery = (cards: CardPage) =>
+  withoutWatchdog(cards.page, async () => {
+    const frame = await cards.show(readFileSync('test/fixtures/looks/gallery.tsx', 'utf8'))
+    expect((await cards.view()).fault).toBeUndefined()
+    await frame.locator('.recharts-bar-rectangle').first().waitFor()
+    return frame
+  })
 
 let count = 0
 

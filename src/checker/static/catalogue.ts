@@ -22,6 +22,8 @@ export const RULES = {
   'hook-pair': 'error',
   'unknown-icon': 'warning',
   'unknown-prop': 'warning',
+  'removed-api': 'warning',
+  'unavailable-api': 'warning',
   'missing-stylesheet': 'warning',
   'duplicate-style-key': 'warning',
   'style-comma': 'warning',

@@ -15,8 +15,10 @@ import { hooks } from './rules/hooks.ts'
 import { link, needsCdn, root } from './rules/link.ts'
 import { namespaces, patterns, unboundNames } from './rules/names.ts'
 import { unknownProps } from './rules/props.ts'
+import { removedApis } from './rules/removed.ts'
 import { staleAsync } from './rules/stale.ts'
 import { chartHeights, checkStyle, styleProps } from './rules/style.ts'
+import { unavailableApis } from './rules/unavailable.ts'
 
 export type { Packages } from './card.ts'
 export { RULES } from './catalogue.ts'
@@ -31,6 +33,8 @@ const TREE_RULES: readonly Rule[] = [
   namespaces,
   hooks,
   unknownProps,
+  removedApis,
+  unavailableApis,
   unguardedIndex,
   staleAsync,
   numberInput,

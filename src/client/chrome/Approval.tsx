@@ -121,7 +121,7 @@ function Notice({ card: { activity } }: CardProps): ReactNode {
   if (notice === undefined) return null
 
   return (
-    <div className="lui-row lui-quiet" role="status">
+    <div className="lui-row lui-quiet lui-click-notice" role="status">
       <span className="lui-grow lui-message">{spelledOut(notice)}</span>
       <Button onClick={() => activity.notice.set(undefined)}>{words.dismiss}</Button>
     </div>

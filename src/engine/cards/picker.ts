@@ -18,7 +18,7 @@ const clamp = (value: number, most: number): number => Math.max(0, Math.min(valu
 export async function showPicker(pick: Pick, { element, post, hasGesture }: Sandbox, signal: AbortSignal): Promise<void> {
   if (!(await hasGesture())) return
   field?.remove()
-  const own = (field = Object.assign(fieldFor(pick), { value: pick.value, tabIndex: -1, ariaHidden: 'true' }))
+  const own = (field = Object.assign(fieldFor(pick), { value: pick.value, tabIndex: -1, ariaLabel: element.title }))
   const [x, y] = [clamp(pick.x, element.offsetWidth), clamp(pick.y, element.offsetHeight)]
   own.style.cssText = `position:absolute;box-sizing:border-box;opacity:0;pointer-events:none;color-scheme:${element.style.colorScheme};
     left:${element.offsetLeft + x}px;top:${element.offsetTop + y}px;
@@ -26,5 +26,7 @@ export async function showPicker(pick: Pick, { element, post, hasGesture }: Sand
   own.oninput = () => post({ type: 'picked', value: own.value })
   element.after(own)
   signal.addEventListener('abort', () => own.remove())
+  // Chromium closes the picker at once if the focus stays in the card's frame.
+  own.focus({ preventScroll: true })
   own.showPicker()
 }

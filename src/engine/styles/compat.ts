@@ -10,9 +10,38 @@ const RENAMED: readonly (readonly [RegExp, string])[] = [
   [/(?<=^|[:!])(?:scrollbar-hide|no-scrollbar|scrollbar-none)$/, '[scrollbar-width:none]'],
   [/(?<=^|[:!])placeholder-(?=[^:]+$)/, 'placeholder:text-'],
   [/(?<=^|[:!])(bg|from|via|to)-muted(?=$|[/!])/, `$1-${MUTED_GROUND}`],
+  [/(?<=^|[:!])line-clamp-\[(\d+)\]/, 'line-clamp-$1'],
+  [/-\(([a-z-]+:--[\w-]+)\)/, '-[$1]'],
 ]
 
 export const renamed = (className: string): string => RENAMED.reduce((name, rename) => name.replace(...rename), className)
+
+/** Tailwind 3 read a comma as a space in these, except inside a function: `grid-cols-[1fr,minmax(0,2fr)]`. */
+const SPACED_LIST = /(?<=(?:grid-template-(?:columns|rows)|object-position):)[^;]+/g
+
+function withSpaces(list: string): string {
+  let depth = 0
+  return list.replace(/[(),]/g, mark => {
+    depth += Number(mark === '(') - Number(mark === ')')
+    return mark === ',' && depth === 0 ? ' ' : mark
+  })
+}
+
+/** The `.06` of `bg-black/[.06]` or `bg-opacity-[.06]`. It ends up in `color-mix()`, which takes only a percentage. */
+const BARE_OPACITY = /(?<=--un-[\w-]+-opacity:)[\d.]+(?=;)|(?<=color-mix\([^;]+ )[\d.]+(?=, transparent\))/g
+/** The same, in a variable of the card's own, which may hold either. */
+const VARIABLE_OPACITY = /color-mix\(in \w+, ([^;]+) (var\(--(?!un-)[\w-]+\)), transparent\)/g
+/** Tailwind 3's stops held only colours. The preset's begin with the gradient's position. */
+const OWN_GRADIENT = /background-image:([\w-]+-gradient)\(([^()]+), ?var\(--un-gradient-stops\)\)/
+
+/** Mends the declarations that the preset makes of Tailwind 3's values in brackets. */
+export const withOlderValues = (declarations: string): string =>
+  declarations
+    .replace(SPACED_LIST, withSpaces)
+    .replace(BARE_OPACITY, share => `${Number((Number(share) * 100).toFixed(4))}%`)
+    .replace(VARIABLE_OPACITY, 'rgb(from $1 r g b / calc(alpha * $2))')
+    .replaceAll('--tw-', '--un-')
+    .replace(OWN_GRADIENT, '--un-gradient-position:$2;background-image:$1(var(--un-gradient-stops))')
 
 function length(text: string): string | undefined {
   if (text === 'px') return '1px'

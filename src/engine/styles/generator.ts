@@ -2,11 +2,14 @@
 import { createGenerator, type StringifiedUtil, type UnoGenerator } from '@unocss/core'
 import { presetWind4 } from '@unocss/preset-wind4'
 import { withSteadyViewport, type StyleRule } from '../../contract/styles.ts'
-import { EXTRA_RULES, EXTRA_VARIANTS, renamed, WEAK } from './compat.ts'
+import { EXTRA_RULES, EXTRA_VARIANTS, renamed, WEAK, withOlderValues } from './compat.ts'
 import { THEME, withThemeValues } from './theme.ts'
 
 /** UnoCSS remembers every word that it was asked about, so it is replaced after this many. */
 const WORDS_PER_GENERATOR = 30_000
+
+/** `animate-[spin_3s_linear_infinite]` counts on Tailwind's keyframes, which the preset gives only for `animate-spin`. */
+const STOCK_ANIMATION = /animate-\[(?:.*_)?(spin|ping|pulse|bounce)[_\]]/
 
 const digits = (value: number): string => String(Math.round(value)).padStart(6, '0')
 
@@ -23,6 +26,12 @@ function conditionOrder(conditions: readonly string[]): string {
   return `${ranks.toSorted().join('')} `
 }
 
+/** The preset gives an offset no colour, and so a ring with one is not drawn at all. */
+const withRingColours = (declarations: string): string =>
+  declarations
+    .replace('var(--un-ring-color, currentColor)', 'var(--un-ring-color, var(--color-accent))')
+    .replace('var(--un-ring-offset-color)', 'var(--un-ring-offset-color, var(--color-page))')
+
 function toRules(className: string, [index, selector, body, parent, meta]: StringifiedUtil, part: number): StyleRule[] {
   // Keyframes and registered properties have no place in the cascade, and many classes share each.
   if (selector === undefined) return [{ order: '', css: body }]
@@ -37,10 +46,7 @@ function toRules(className: string, [index, selector, body, parent, meta]: Strin
   const isWeak = meta?.layer === WEAK || meta?.layer === 'shortcuts'
   const hasVariant = className.replace(/\[.*\]/, '').includes(':') || /\]:/.test(className)
   const order = hasVariant ? `2${conditions}` : `${isWeak ? 0 : 1}${conditions}`
-  const declarations = withSteadyViewport(withThemeValues(body, className)).replace(
-    'var(--un-ring-color, currentColor)',
-    'var(--un-ring-color, var(--color-accent))',
-  )
+  const declarations = withRingColours(withSteadyViewport(withOlderValues(withThemeValues(body, className))))
   const rule = {
     order: `${order}${isWeak ? 0 : 1}${digits(index)}${digits(1000 + (meta?.sort ?? 0))}${className} ${digits(part)}`,
     css: wrap(declarations),
@@ -67,10 +73,13 @@ export async function createGenerate(): Promise<Generate> {
   let generator = start()
   let words = 0
   await generator
-  return async className => {
+  return async function generate(className): Promise<StyleRule[]> {
     if (++words % WORDS_PER_GENERATOR === 0) generator = start()
     // UnoCSS throws on some malformed words, such as a `theme()` that names nothing.
     const utilities = await (await generator).parseToken(className).catch(() => undefined)
-    return (utilities ?? []).flatMap((utility, part) => toRules(className, utility, part))
+    const rules = (utilities ?? []).flatMap((utility, part) => toRules(className, utility, part))
+    const [, animation] = STOCK_ANIMATION.exec(className) ?? []
+    const keyframes = animation ? (await generate(`animate-${animation}`)).filter(rule => rule.order === '') : []
+    return [...keyframes, ...rules]
   }
 }

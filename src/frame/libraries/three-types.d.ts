@@ -3,7 +3,9 @@ declare module 'three' {
   export class Color {
     setStyle(style: string, space?: string): Color
     copy(other: Color): Color
-    getHex(): number
+    r: number
+    g: number
+    b: number
   }
   export class WebGLRenderer {
     constructor(parameters?: object)

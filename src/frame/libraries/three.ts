@@ -26,19 +26,20 @@ export {
 } from 'three'
 
 /** The CSS that a colour was set from, and the value that this gave. A colour that the card has changed since is left alone. */
-const origins = new WeakMap<Color, { readonly css: string; readonly hex: number }>()
+const origins = new WeakMap<Color, { readonly css: string; readonly r: number; readonly g: number; readonly b: number }>()
 const themed = createWeakList<Color>()
 const renderers = createWeakList<WebGLRenderer>()
 
+/** It must not call `getHex`, which copies the colour, and so comes back here. */
 function cssOf(colour: Color): string | undefined {
   const origin = origins.get(colour)
-  return origin && origin.hex === colour.getHex() ? origin.css : undefined
+  return origin && origin.r === colour.r && origin.g === colour.g && origin.b === colour.b ? origin.css : undefined
 }
 
 function noteOrigin(colour: Color, css: unknown): Color {
   if (!followsTheme(css)) return colour
   if (!origins.has(colour)) themed.add(colour)
-  origins.set(colour, { css, hex: colour.getHex() })
+  origins.set(colour, { css, r: colour.r, g: colour.g, b: colour.b })
   return colour
 }
 

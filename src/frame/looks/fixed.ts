@@ -1,10 +1,8 @@
 // Lays out a dialog, a sheet or a toast as if the visible part of the frame were its window.
 import type { Band } from '../../contract/bridge.ts'
 import { revealPart } from '../scrolling/chat.ts'
-import { GAP, insetsOf, type OpenOverlay } from './overlays.ts'
+import { GAP, insetsOf, type OpenOverlay, shareAbove, shareOf } from './overlays.ts'
 import { capped, type Placed, styleHolder } from './placed.ts'
-
-const PERCENT = /([\d.]+)%/
 
 /** The part of the frame that is in `view`, widened within the frame to at least `least`. */
 function bandIn(view: Band, least: number): Band {
@@ -30,11 +28,10 @@ function stylesIn(band: Band, { element, placement, room }: OpenOverlay, own: Re
   const frame = document.documentElement.clientHeight
   const height = band.bottom - band.top
   const below = frame - band.bottom
-  const share = (length: string): number => Number(PERCENT.exec(length)?.[1] ?? 0) / 100
   const plus = (length: string, pixels: number): string => `calc(${length} + ${pixels}px)`
   // A percentage is of the frame, and should be of the band.
-  const down = band.top - share(own.top) * (frame - height)
-  const up = below - share(own.bottom) * (frame - height)
+  const down = band.top - shareOf(own.top) * (frame - height)
+  const up = below - shareOf(own.bottom) * (frame - height)
   /** A stack of toasts has no height of its own, and would be clipped. */
   const cap = (most: number): Keyframe => (room > most && element.offsetHeight > 0 ? capped(most, own.maxHeight) : {})
 
@@ -52,10 +49,8 @@ function stylesIn(band: Band, { element, placement, room }: OpenOverlay, own: Re
       return { top: plus(own.top, down), bottom: plus(own.bottom, up), ...cap(height - 2 * GAP) }
     case 'bottom':
       return { marginBottom: plus(own.marginBottom, up), ...cap(height - 2 * GAP) }
-    default: {
-      const above = share(own.top) < 0.5 ? share(own.top) * height : 0
-      return { marginTop: plus(own.marginTop, down), ...cap(height - above - 2 * GAP) }
-    }
+    default:
+      return { marginTop: plus(own.marginTop, down), ...cap(height * (1 - shareAbove(own.top)) - 2 * GAP) }
   }
 }
 

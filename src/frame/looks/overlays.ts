@@ -38,11 +38,19 @@ export function insetsOf(element: HTMLElement): { top: string; bottom: string } 
   return below >= 0 && below < above && below <= 4 * USUAL_TRIGGER ? { top: 'auto', bottom } : { top, bottom: 'auto' }
 }
 
+/** The `0.2` of `20%`, and 0 for any other length. */
+export const shareOf = (length: string): number => Number(/([\d.]+)%/.exec(length)?.[1] ?? 0) / 100
+
+/** The share of the window that stays empty above an overlay with this `top`. One at 50% is taken to centre itself. */
+export const shareAbove = (top: string): number => (shareOf(top) < 0.5 ? shareOf(top) : 0)
+
 function placementOf(element: HTMLElement): Placement {
   if (element.matches(ANCHORED)) return 'anchored'
   const { top, bottom } = insetsOf(element)
   if (top.includes('%') && bottom === 'auto') return 'centre'
-  if (spans(element) && element.offsetTop <= 0) return 'spanning'
+  // A backdrop's padding alone can be higher than a short frame.
+  const isStretched = top === '0px' && bottom === '0px' && writtenValue(element, 'height') === 'auto'
+  if (isStretched || (spans(element) && element.offsetTop <= 0)) return 'spanning'
   if (top === 'auto') return 'bottom'
   return bottom === 'auto' ? 'top' : 'between'
 }
@@ -97,7 +105,8 @@ function roomFor({ element, placement }: Overlay): number {
   const height = naturalHeight(element, FIT_VIEWPORT)
   if (height === 0) return 0
   if (placement === 'between' && writtenValue(element, 'height') === 'auto') return FIT_VIEWPORT
-  if (placement === 'centre' || placement === 'between') return height + 4 * GAP
+  if (placement === 'between') return height + 4 * GAP
+  if (placement === 'centre') return (height + 4 * GAP) / (1 - shareAbove(insetsOf(element).top))
   return height + Math.max(0, Number.parseFloat(getComputedStyle(element)[placement])) + GAP
 }
 

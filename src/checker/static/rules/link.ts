@@ -8,6 +8,7 @@ import { type Card, type Import, type ImportedName, isComponentName, membersOf, 
 import type { Hit } from '../catalogue.ts'
 import { quoted } from '../lines.ts'
 import type { Module } from '../module.ts'
+import { replacementFor } from './removed.ts'
 
 const BUILT_IN = [...REACT_MODULES, ...LIBRARY_MODULES.flatMap(({ specifier, aliases = [] }) => [specifier, ...aliases])]
 const NODE_MODULE = /^node:|^(?:fs|child_process|os|net|http|https|worker_threads)(?:\/|$)/
@@ -94,7 +95,7 @@ function missingExport({ name, at, uses }: ImportedName, imported: Import, offer
     rule: 'unknown-export',
     at,
     message: `"${specifier}" has no ${name === 'default' ? 'default export' : `export ${name}`}.`,
-    fix: (home && `Import it from "${home}".`) ?? near ?? advice,
+    fix: replacementFor(specifier, name) ?? (home && `Import it from "${home}".`) ?? near ?? advice,
     // A card written for another version of a library may name what it never gets to use.
     uncertain:
       !isOurs &&
