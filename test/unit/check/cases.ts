@@ -149,6 +149,7 @@ export const CASES: readonly Case[] = [
   pair('brand-fill', 'a text colour', styled, '‸background: "var(--dsw-alias-brand-primary)"', 'color: "var(--dsw-alias-brand-primary)"'),
   pair('brand-fill', 'bg-accent', classed, '‸bg-[var(--dsw-alias-brand-primary)]', 'bg-accent'),
   pair('white-on-accent', 'text-on-accent', classed, 'bg-accent ‸text-white', 'bg-accent text-on-accent'),
+  pair('white-on-accent', 'text-on-accent', classed, 'bg-black ‸text-white hover:bg-accent', 'bg-black text-white hover:bg-accent hover:text-on-accent'),
   pair('white-on-accent', '2.66:1', jsx, '<p className="bg-accent"><b className="‸text-white">a</b></p>', '<p className={Date.now() ? "bg-accent" : "bg-black text-white"}>a</p>'),
   pair('heavy-weight', 'font-medium', classed, '‸font-semibold', 'font-medium'),
   pair('heavy-weight', 'font-weight: 600', styled, '‸fontWeight: 600', 'fontWeight: 500'),

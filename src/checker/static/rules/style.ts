@@ -115,7 +115,12 @@ function whiteOnAccent(look: Look): Hit[] {
   ]
   if (whites.length === 0 || classesLike(look, /^text-/).some(({ variants }) => variants.includes('dark'))) return []
   const ground = [look, ...(look.element ? ancestorsOf(look.element).map(lookOf) : [])].find(hasFill)
-  const onAccent = whites.filter(white => ground && accentFills(ground).some(fill => meet(white, fill)))
+  // `text-white hover:bg-accent hover:text-on-accent` changes both together.
+  const changesText = (fill: Styling): boolean =>
+    'utility' in fill &&
+    fill.variants.length > 0 &&
+    classesLike(look, /^text-on-accent$/).some(({ variants }) => variants.join() === fill.variants.join())
+  const onAccent = whites.filter(white => ground && accentFills(ground).some(fill => meet(white, fill) && !changesText(fill)))
   return hitsFor(
     'white-on-accent',
     onAccent,
