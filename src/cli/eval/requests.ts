@@ -23,6 +23,10 @@ const PROJECT: More = {
   commits: ['Start the shop', 'Add the cart', 'Fix rounding of totals', 'Describe shipping', 'Speed up the product list'],
 }
 
+const ORDERS: More = {
+  files: { 'orders.csv': 'day,shop,total\n2026-01-05,Leeds,120\n2026-01-19,York,85\n2026-02-02,Leeds,95\n2026-02-16,York,160\n' },
+}
+
 export const REQUESTS: readonly Case[] = [
   card(
     'car-loan',
@@ -79,6 +83,9 @@ export const REQUESTS: readonly Case[] = [
     followedBy('july was 410', 'bars instead, please'),
   ),
   card('damping-zh', 'chart', 'y = e^(-0.3x)·sin(2x) 长什么样', followedBy('x 画到 20')),
+  card('orders', 'data', 'how are the shops in orders.csv doing over time', ORDERS),
+  card('bored', 'play', 'ten minutes to kill, got a minesweeper?'),
+  card('kana-zh', 'play', '考考我五十音'),
   card(
     'habits',
     'keep',
