@@ -1,6 +1,6 @@
 // Runs the workspace's tests, and shows their output as it comes. The host draws Stop under the card.
 import { spawn } from '$dsh/exec'
-import { Stat } from '$dsh/ui'
+import { Code, Stat } from '$dsh/ui'
 import { Button } from '@/components/ui/button'
 import { Input } from '@/components/ui/input'
 
@@ -34,14 +34,7 @@ export default function TestRun() {
         <Input aria-label="Command" value={command} onChange={e => setCommand(e.target.value)} className="font-mono" />
         <Button disabled={status === RUNNING}>Run tests</Button>
       </form>
-      {output && <Log output={output} />}
+      {output && <Code log source={output} />}
     </>
   )
 }
-
-/** A reversed column starts scrolled to its end, and stays there unless the reader scrolls up. */
-const Log = ({ output }: { output: string }) => (
-  <div role="log" aria-label="Output" tabIndex={0} className="mt-3 flex max-h-64 flex-col-reverse overflow-auto">
-    <pre className="text-xs whitespace-pre-wrap wrap-anywhere">{output}</pre>
-  </div>
-)

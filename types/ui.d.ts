@@ -171,7 +171,7 @@ declare module '$dsh/ui' {
     title?: string
     /** The most that it grows to before it scrolls. */
     height?: number
-    /** No filter, buttons or checkboxes. */
+    /** No filter, buttons or checkboxes. Its cells wrap to fit the card, and it grows to 800 px. */
     plain?: boolean
     /** Gets the selected rows. */
     onSelect?: (rows: Any[]) => void
@@ -212,6 +212,8 @@ declare module '$dsh/ui' {
     /** Lines to mark, counted from 1: `3`, `[1, 4]` or `"2-5,8"`. */
     highlight?: number | string | readonly number[]
     lineNumbers?: boolean
+    /** For a command's output: plain text that wraps, with its end in view as it grows. */
+    log?: boolean
   }
   export function Code(props: CodeProps): ReactNode
 

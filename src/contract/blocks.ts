@@ -13,8 +13,8 @@ export interface Block {
 
 /** What holds for every block. */
 export const BLOCK_RULES: readonly string[] = [
-  'A `<div>` with no class that holds only Stats or fields lays them out in a row that wraps. In a parent with no class, blocks keep a gap. Each takes `className`.',
-  'Numbers in Stat, fields, Chart and table columns take `unit` ("$", "kg", "%"), `digits`, and `format`: "integer", "compact", "percent" (0.12 is 12%), a currency such as "USD", or a function.',
+  'A `<div>` with no class that holds only Stats or fields lays them out in a row that wraps. In a fragment or a parent with no class, blocks keep a gap from any sibling. Each takes `className`.',
+  'Numbers in Stat, fields, Chart and table columns take `unit` ("$", "kg", "%"), `digits`, and `format`: "integer", "compact", "percent" (0.12 is 12%), a currency such as "USD", or a function, in the reader’s locale.',
 ]
 
 export const BLOCKS: readonly Block[] = [
@@ -37,7 +37,7 @@ export const BLOCKS: readonly Block[] = [
     name: 'Choice',
     example: '<Choice label="Size" options={["S", "M"]} value={size} onChange={setSize} />',
     notes:
-      'An option may be [label, hint] or { value, label, hint }. `multiple`. `send` sends the pick as the reader’s message. `answer` (value or index) and `explanation` make a quiz question, whose onChange gets (value, correct)',
+      'An option may be [label, hint] or { value, label, hint }. `multiple`. `send` sends the pick as the reader’s message. `answer` (value or index) and `explanation` make a quiz question: it locks after one try, remembers it, and calls onChange(value, correct) once',
   },
   {
     name: 'Steps',
@@ -60,9 +60,13 @@ export const BLOCKS: readonly Block[] = [
   {
     name: 'Diagram',
     example: '<Diagram source={"flowchart LR\\n A --> B"} />',
-    notes: 'Any Mermaid text. `highlight` (node ids), `title`',
+    notes: 'Any Mermaid text. `highlight` (a flowchart’s node ids), `title`. A wide one scrolls',
   },
-  { name: 'Code', example: '<Code language="py" source={text} />', notes: '`highlight`="2-4", `lineNumbers`, `title`' },
+  {
+    name: 'Code',
+    example: '<Code language="py" source={text} />',
+    notes: '`highlight`="2-4", `lineNumbers`, `title`. `log` is for a command’s output: it follows the end',
+  },
   { name: 'Diff', example: '<Diff before={a} after={b} />', notes: 'Or `patch`, a unified diff. `language`, `title`' },
   {
     name: 'Sortable',

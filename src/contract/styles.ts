@@ -11,7 +11,8 @@ export interface StyleRule {
 
 /**
  * What a card's source shows of how it was written.
- * `themed`: it uses our colour names, the host's tokens or `dark:`. `pale`: it uses the stock palette's pale grounds or dark greys.
+ * `themed`: it uses our colour names or blocks, the host's tokens or `dark:`.
+ * `pale`: it uses the stock palette's pale grounds or dark greys.
  * `canvas`: it draws on a 2D canvas. `variables`: it names a colour as `var(--color-…)`.
  * `shadcn`: it uses shadcn's names. `viewport`: its script reads `innerHeight`. `keys`: it listens for keys.
  */

@@ -214,3 +214,56 @@ test('a list sorts by keys and by mouse, and a drop is checked like a pick', asy
     .setInputFiles({ name: 'c.csv', mimeType: 'text/csv', buffer: Buffer.from('\ufeff北京') })
   await logged(frame).toEqual(['dropped', '北京'])
 })
+
+test('a sequence diagram follows a change to the dark theme, and its numbers can be read', async ({ cards }) => {
+  const frame = await cards.show(`import { Diagram } from '$dsh/ui'
+export default () => <Diagram source={'sequenceDiagram\\nautonumber\\nBrowser->>Server: Hello'} />`)
+  const brightness = (text: string) =>
+    expect.poll(
+      () =>
+        frame
+          .locator('svg.mermaid')
+          .getByText(text, { exact: true })
+          .evaluate(element => Number(/\d+/.exec(getComputedStyle(element).fill)[0])),
+      PATIENTLY,
+    )
+  await brightness('1').toBeGreaterThan(200)
+  await cards.setTheme('dark')
+  await brightness('Hello').toBeGreaterThan(200)
+  await brightness('1').toBeLessThan(50)
+  expect(await frame.locator('html').getAttribute('data-paper')).toBeNull()
+})
+
+test('a plain comparison shows every cell in a narrow card', async ({ openCards }) => {
+  const cards = await openCards({ context: { viewport: { width: 320, height: 900 } } })
+  const rows = Array(12).fill(['Time to set up', 'About an hour', '几乎不需要任何时间', '2026-01-31'])
+  const frame = await cards.show(
+    card(`<DataTable plain columns={['What it is like', 'A', 'B', 'C']} rows={${JSON.stringify(rows)}} />`),
+  )
+  const hidden = grid => [grid.scrollWidth - grid.clientWidth, grid.scrollHeight - grid.clientHeight]
+  expect(await frame.getByRole('group', { name: 'Table' }).evaluate(hidden)).toEqual([0, 0])
+})
+
+test('a log keeps its end in view, without colour codes, unless the reader scrolls up', async ({ cards }) => {
+  const frame = await cards.show(
+    card(
+      '<button onClick={() => setCount(count * 10)}>More</button><Code log source={text} />',
+      `const [count, setCount] = useState(6)
+      const text = Array.from({ length: count }, (_, n) => '\\x1b[1;32mline\\x1b[0m ' + (n + 1)).join('\\n')`,
+    ),
+  )
+  const log = frame.getByRole('log')
+  const isInView = (text: string) =>
+    log.getByText(text, { exact: true }).evaluate(line => {
+      const [own, view] = [line, line.closest('[role=log]')].map(element => element.getBoundingClientRect())
+      return own.top >= view.top && own.bottom <= view.bottom
+    })
+  await button(frame, 'More').click()
+  expect([await isInView('line 1'), await isInView('line 60')]).toEqual([false, true])
+  await log.evaluate(view => view.scrollBy(0, -400))
+  expect(await isInView('line 35')).toBe(true)
+  await button(frame, 'More').click()
+  expect([await isInView('line 35'), await isInView('line 600')]).toEqual([true, false])
+  await button(frame, 'More').click()
+  await expect.poll(() => log.textContent(), PATIENTLY).toMatch(/^1000 more linesline 1001\n[^]*line 6000\n$/)
+})

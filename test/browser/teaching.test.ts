@@ -74,7 +74,11 @@ const USES: Record<string, (frame: FrameLocator, cards: CardPage) => Promise<unk
     await frame.getByRole('radio', { name: '2024' }).check()
     await frame.getByRole('row', { name: 'South $77' }).waitFor({ state: 'attached' })
   },
-  Changes: frame => see(frame, 'M notes.md'),
+  async Tests(frame) {
+    await press(frame, 'Run tests')
+    await see(frame, '3 passed')
+    await see(frame, 'Passed')
+  },
   async Dinners(frame) {
     await press(frame, 'More')
     await see(frame, 'Soup Stew')
@@ -96,9 +100,11 @@ test.for(TAUGHT)('$name passes the checker, and works', async ({ name, source },
 
   const cards = await openCards({ settings: { exec: 'allow' } })
   const { host } = cards
-  const truncated = { stdout: false, stderr: false }
-  host.shell.answer = () =>
-    Effect.succeed({ stdout: ' M notes.md\n', stderr: '', exitCode: 0, signal: null, timedOut: false, truncated })
+  host.shell.spawned.answer = (_, onOutput) =>
+    Effect.as(
+      Effect.sync(() => onOutput({ stream: 'stdout', text: '\x1b[32m3 passed\x1b[0m\n' })),
+      0,
+    )
   const pieces = ['So', 'up\nSt', 'ew']
   host.llm.answer = (_, onText) =>
     Effect.forEach(pieces, piece =>

@@ -8,7 +8,7 @@ export const teaching: Teaching = {
   trigger: 'A vague request: offer its likely meanings to click.',
   advice: ({ settings }) =>
     sentences(
-      "`sendMessage(text)` appears as the reader's own message and starts your next turn. It needs a real click or key press.",
+      "`sendMessage(text)` appears as the reader's own message and starts your next turn. It needs a real click or key press, never throws, and resolves to whether it was sent.",
       'Send words that a person would say, and show what was sent, as `<Choice send>` does.',
       'Put a selection, a diff or ids in `sendMessage(text, { data })`: you get that JSON, up to 100 KB, and the reader sees a chip.',
       settings.modelTools &&

@@ -9,7 +9,7 @@ export const teaching: Teaching = {
   trigger: 'A question about a data file: the card queries it. Never paste its rows.',
   advice: () =>
     sentences(
-      '`useQuery(sql, options?)` gives `{ rows, columns, loading, error }`, which Chart and DataTable take whole. It runs again when its SQL, options or files change; a null `sql` runs nothing. `query` gives a promise of the rows.',
+      '`useQuery(sql, options?)` gives `{ rows, columns, loading, error }`, which Chart and DataTable take whole, with its loading and error. `rows` is [] at first. It runs again when its SQL, options or files change; a null `sql` runs nothing. `query` gives a promise of the rows.',
       `Look at a file's first lines before you query it (${megabytes(QUERY_LIMITS.fileBytes)} at most). Group and filter in SQL, with the reader's input in \`params\`, never in the text; a list works with \`IN ?\`.`,
       '`{ tables: { t: source } }` gives `FROM t`, for a `File`, an array of rows, or `{ from: "book.xlsx", sheet: "Q1" }` (also `table`, `encoding`).',
       'Dates come as ISO text, and nested JSON as structs and lists (`a.b`, `unnest(c)`). There are no JSON functions, time zones or globs.',

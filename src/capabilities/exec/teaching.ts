@@ -17,23 +17,32 @@ export const teaching: Teaching = {
     sentences(
       `\`bash(command, { signal })\` runs in the workspace, is killed after ${LIMITS.commandMs / 1000} s, and gives \`{ stdout, stderr, exitCode, timedOut }\`, also when the command fails.`,
       CAVEATS[shell] ?? false,
-      '`for await (const piece of spawn(command))` has no time limit, and gives `{ stream, text }` pieces, then `{ exitCode }`. Start it from a click, and keep only the end of the output. The host draws Stop, after which `exitCode` is null.',
+      '`for await (const piece of spawn(command))` has no time limit, and gives `{ stream, text }` pieces, then `{ exitCode }`. Start it from a click. It ends with the card or with the host’s Stop, after which `exitCode` is null.',
       settings.exec === 'ask' && 'The reader is asked to allow the command (EXEC_DENIED if not), so keep it plain to read.',
-      'Single-quote any text that goes into it. Commands only observe',
-    ) + (modules.includes('$dsh/chat') ? ': a change goes through `sendMessage`.' : '.'),
+      'Single-quote any text that goes into it. Commands only observe, build or test',
+    ) + (modules.includes('$dsh/chat') ? ': any other change goes through `sendMessage`.' : '.'),
   example: `
-import { bash } from "$dsh/exec"
+import { spawn } from "$dsh/exec"
 import { Code } from "$dsh/ui"
+import { Button } from "@/components/ui/button"
 
-export default function Changes() {
-  const [text, setText] = useState("Waiting for git…")
-  useEffect(() => {
-    bash("git status --short").then(
-      run => setText(run.timedOut ? "git took too long." : run.exitCode ? run.stderr : run.stdout || "No changes."),
-      error => setText(error.message),
-    )
-  }, [])
-  return <Code language="text" source={text} />
+export default function Tests() {
+  const [text, setText] = useState("")
+  const [status, setStatus] = useState("Not run yet")
+  async function run() {
+    setText("")
+    setStatus("Running…")
+    try {
+      for await (const { text, exitCode } of spawn("npm test")) {
+        if (text !== undefined) setText(all => (all + text).slice(-50000))
+        else setStatus(exitCode === 0 ? "Passed" : exitCode ? "Failed" : "Stopped")
+      }
+    } catch (error) { setStatus(error.message) }
+  }
+  return <>
+    <Button disabled={status === "Running…"} onClick={run}>Run tests</Button>
+    <Code log title={status} source={text} />
+  </>
 }`,
 }
 

@@ -18,7 +18,7 @@ const BY_CLASS: readonly (readonly [Trait, RegExp])[] = [
 ]
 
 const BY_TEXT: readonly (readonly [Trait, RegExp])[] = [
-  ['themed', /--dsw-alias-/],
+  ['themed', /--dsw-alias-|\$dsh\/ui\b/],
   ['shadcn', /components\/ui\//],
   ['canvas', /getContext\(['"]2d/],
   ['variables', new RegExp(String.raw`var\(--color-(?:${ALL_COLOUR_NAMES.join('|')})[,)]`)],

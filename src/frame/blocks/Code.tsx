@@ -1,9 +1,10 @@
 // Source code in colour, with marked lines and a Copy button.
 import type * as Ui from '$dsh/ui'
-import { useEffect, useMemo, useRef } from 'react'
+import { useEffect, useMemo, useRef, type ReactNode } from 'react'
+import { say } from '../kit/shared/part.tsx'
 import { textOf } from '../kit/shared/text.ts'
 import { Listing, MOST_LINES, Tokens } from './code/Listing.tsx'
-import { languageOf, toLines } from './code/tokens.ts'
+import { languageOf, toLines, type Token } from './code/tokens.ts'
 import { CopyButton } from './CopyButton.tsx'
 import { dedent } from './shared/text.ts'
 
@@ -14,12 +15,17 @@ const rangesOf = (highlight: Ui.CodeProps['highlight']): number[][] =>
     Number(last),
   ])
 
+/** A terminal's codes for colours and the cursor, and for titles and links. */
+// oxlint-disable-next-line no-control-regex
+const TERMINAL_CODES = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))/g
+
 export const Code: typeof Ui.Code = props => {
-  const { title, highlight, lineNumbers = highlight !== undefined, height, className } = props
-  const source = dedent(props.source ?? props.code ?? textOf(props.children))
+  const { title, highlight, lineNumbers = highlight !== undefined, log, height, className } = props
+  const source = dedent(String(props.source ?? props.code ?? textOf(props.children)).replace(TERMINAL_CODES, ''))
   const named = props.language ?? props.lang
-  const language = languageOf(named, title)
+  const language = languageOf(named ?? (log ? 'plain' : undefined), title)
   const lines = useMemo(() => toLines(source, language), [source, language])
+  const skipped = log ? Math.max(0, lines.length - MOST_LINES) : 0
   const ranges = rangesOf(highlight)
   const firstMarked = ranges[0]?.[0]
   const marked = useRef<HTMLElement>(null)
@@ -33,25 +39,27 @@ export const Code: typeof Ui.Code = props => {
     if (!isInView) view.scrollTo({ top: line.offsetTop - view.clientHeight / 3 })
   }, [firstMarked])
 
+  const drawLine = (tokens: readonly Token[], number: number): ReactNode => (
+    <span
+      key={number}
+      ref={number === firstMarked ? marked : undefined}
+      className="ui-line"
+      data-gutter={lineNumbers ? String(number).padStart(String(lines.length).length) : undefined}
+      data-marked={ranges.some(([first, last]) => first! <= number && number <= last!) || undefined}
+    >
+      <Tokens tokens={tokens} />
+      {'\n'}
+    </span>
+  )
+
   return (
     <Listing
-      {...{ height, className }}
-      name={title ?? named ?? ''}
+      {...{ log, height, className }}
+      name={title ?? named ?? (log ? say('Output', '输出') : '')}
       count={lines.length}
       tool={<CopyButton quiet text={source} />}
     >
-      {lines.slice(0, MOST_LINES).map((tokens, index) => (
-        <span
-          key={index}
-          ref={index + 1 === firstMarked ? marked : undefined}
-          className="ui-line"
-          data-gutter={lineNumbers ? String(index + 1).padStart(String(lines.length).length) : undefined}
-          data-marked={ranges.some(([first, last]) => first! <= index + 1 && index + 1 <= last!) || undefined}
-        >
-          <Tokens tokens={tokens} />
-          {'\n'}
-        </span>
-      ))}
+      {lines.slice(skipped, skipped + MOST_LINES).map((tokens, index) => drawLine(tokens, skipped + index + 1))}
     </Listing>
   )
 }

@@ -39,7 +39,7 @@ function describe(total: number, shown: number, selected: number): string {
 }
 
 export const DataTable: typeof Ui.DataTable = props => {
-  const { title, plain, height = 400, format, onSelect, onRowClick, className } = props
+  const { title, plain, height = plain ? 800 : 400, format, onSelect, onRowClick, className } = props
   const { rows: given, columns: named, loading, error } = readData(props.rows ?? props.data, props)
   const items = useStableRows(given)
   const rows = useMemo(() => items.map(toRow), [items])
@@ -101,7 +101,7 @@ export const DataTable: typeof Ui.DataTable = props => {
           </div>
         )}
         <Grid
-          {...{ rows, shown, columns, height, sort }}
+          {...{ rows, shown, columns, height, sort, plain }}
           name={title ?? say('Table', '表格')}
           selection={plain && !onSelect ? undefined : selection}
           onRowClick={onRowClick && (index => onRowClick(given[index]))}

@@ -98,6 +98,8 @@ function Item({
         disabled={disabled}
         {...attributes}
         {...onHandle}
+        // A touch moves no focus. A field that kept it would pull the chat back to itself during the drag.
+        onPointerDown={({ currentTarget }) => currentTarget.focus({ preventScroll: true })}
         aria-roledescription={undefined}
         aria-label={say(`Move ${name}`, `移动 ${name}`)}
       >

@@ -39,7 +39,7 @@ const FORM = paragraphs(
 
 const PATCHES = paragraphs(
   '## Changing one',
-  'Send only a patch. The reader keeps what they entered.',
+  "Send only a patch, with the card's `id` or else its root's name. The reader keeps what they entered.",
   fence('<<<<<<< SEARCH\nmax={12}\n=======\nmax={30}\n>>>>>>> REPLACE', `${PATCH_LANGUAGE} id=bill`),
   'Blocks apply in order, all or none. Each SEARCH is short, and matches the current source exactly once. If most lines change, write the card whole under the same `id`.',
 )
@@ -67,7 +67,7 @@ const capabilities = ({ lessons, settings }: Situation): string =>
 
 const CANVASES = paragraphs(
   '## Canvases',
-  `Inline is the default. For something to keep or come back to, write the module to ${code(workspacePath(entryOf('<id>')))} (no dots or spaces in the id), and it opens beside the chat. Edit that file to change it, and never repeat it in a fence.`,
+  `Inline is the default. For something to keep and reopen in other chats, write the module to ${code(workspacePath(entryOf('<id>')))} (no dots or spaces in the id), and it opens beside the chat. Edit that file to change it, and never repeat it in a fence.`,
 )
 
 const notices = ({ settings }: Situation): string | false =>

@@ -13,20 +13,20 @@ import { bullets, code, fence, hasCanvases, paragraphs, SKILL_NAME, type Situati
 const DESCRIPTION =
   'How to build a live card or canvas. Load it first when an answer has a number to adjust, more than two things to compare, ' +
   'steps or an algorithm to walk through, an expression to decode (cron, regex, glob, chmod), a plan over time, a running total, ' +
-  'a chart or diagram, open-ended suggestions, files or history to browse, or would be a table; when a request is vague; and for any game, quiz, instrument or small app.'
+  'a chart or diagram, open-ended suggestions, files, data or history to browse, or would be a table; when a request is vague; and for any game, quiz, instrument or small app.'
 
 const JUDGEMENT = paragraphs(
   '## Decide what it is for',
   bullets(
-    "Open on the answer, for the reader's own numbers, never on an empty form. Under it goes what they will want to change. Only a control that decides what is shown (a search, an expression) goes above. Leave out what they did not ask about.",
-    'Compute every figure in code. Never invent data: label a sample as one. Loading, empty and failed each show something.',
-    'A calculator needs one sentence beside it. To teach, explain the idea in prose, in as many paragraphs as it takes, and let the card show it.',
+    "Open on the answer, for the reader's own numbers, never on an empty form, unless it needs their file or their click. Under it goes what they will want to change. Only a control that decides what is shown (a search, an expression) goes above. Leave out what they did not ask about.",
+    "Compute the card's figures in code. Never invent data: label a sample as one. Show loading, empty and failed.",
+    'A calculator needs one sentence beside it. To teach, explain the idea in prose, at any length, and let the card show it.',
   ),
 )
 
 const BLOCK_LIST = paragraphs(
   '## Blocks',
-  `Import them from ${code(BLOCKS_MODULE)}. They are themed, labelled and fit any width, so never draw one by hand. ${BLOCK_RULES.join(' ')}`,
+  `Import them from ${code(BLOCKS_MODULE)}. Never draw one by hand. ${BLOCK_RULES.join(' ')}`,
   bullets(...BLOCKS.map(({ example, notes }) => `${code(example)} ${notes}`)),
 )
 
@@ -50,11 +50,11 @@ const STREAMING = paragraphs(
 const PLAIN_JSX = paragraphs(
   '## Your own JSX',
   bullets(
-    'Write for 320 px, and widen with `@[30rem]:grid-cols-2`, not `sm:` or `md:`. Rows of controls get `flex-wrap`. An SVG has a `viewBox` and `w-full`. Stay under about 500 px tall.',
+    'Write for 320 px, and widen with `@[30rem]:grid-cols-2`, not `sm:` or `md:`. Rows of controls get `flex-wrap`. An SVG has a `viewBox` and `w-full`. Aim for under 500 px tall, but let a list grow.',
     'Text is 14 px already, and `font-medium` is the heaviest. A box needs `border border-line-2` or `bg-sunken`. No title that repeats the question, gradients, shadows or decorative icons.',
     'What is clicked is a `<button>`, with `aria-label` if it has no words, and a toggle has `aria-pressed`. Label each field. A changing result is `aria-live="polite"`. Colour is never the only sign. Transitions are `motion-safe:`.',
     "Web Audio (started in a click), `<canvas>`, WebGL, `requestAnimationFrame`, file inputs, downloads, clipboard writes and the kit's dialogs work. The camera, the microphone, clipboard reads and `prompt()` do not.",
-    `Nothing plays until the reader starts it. Keys arrive once the card has been clicked; give a game buttons too. Clean up timers and listeners. A \`for\` or \`while\` that runs for ${LIMITS.loopMs / 1000} s is stopped.`,
+    `Nothing plays until the reader starts it. Keys arrive, also on \`window\`, once the card has been clicked; give a game buttons too. Timers run on while the card is out of sight, so clean them up, and listeners. A \`for\` or \`while\` that runs for ${LIMITS.loopMs / 1000} s is stopped.`,
   ),
   fence(INSTRUMENT),
 )
@@ -70,8 +70,10 @@ const libraries = ({ settings }: Situation): string =>
   paragraphs(
     '## Libraries',
     `The kit is shadcn's, with its props, at \`@/components/ui/<name>\`: ${KIT_COMPONENTS.join(' ')}.`,
-    '`Button` and `Badge` take `variant` (outline, secondary, destructive). `Select` and `Tabs` take `value` and `onValueChange`; `Switch` and `Checkbox`, `checked` and `onCheckedChange`. Tabs are for panels: to switch a mode, use `Choice`.',
-    `Built in: ${LIBRARIES.map(({ name, purpose }) => `${name} (${purpose})`).join(', ')}. ${
+    'For text, use `Input` or `Textarea`. `Button` and `Badge` take `variant` (outline, secondary, destructive). `Select` and `Tabs` take `value` and `onValueChange`; `Switch` and `Checkbox`, `checked` and `onCheckedChange`. Tabs are for panels: to switch a mode, use `Choice`.',
+    `Built in: ${LIBRARIES.filter(({ name }) => name !== BLOCKS_MODULE)
+      .map(({ name, purpose }) => `${name} (${purpose})`)
+      .join(', ')}. ${
       settings.cdn === 'off'
         ? 'No other package can be imported.'
         : 'Any other npm package is downloaded first, which is slower and can fail.'

@@ -21,6 +21,7 @@ const inkRules = Object.entries(INKS).map(
 )
 
 // Line numbers and signs are generated content, so that they are not copied with a selection.
+// A log is a reversed column, which starts scrolled to its end and stays there unless the reader scrolls up.
 css(`
 .ui-listing { width: 100%; border-width: 1px; border-radius: var(--dsw-radius-md); overflow: hidden }
 .ui-listing-head {
@@ -29,6 +30,10 @@ css(`
 }
 .ui-listing-view { position: relative; contain: inline-size; overflow: auto; outline-offset: -2px }
 .ui-listing-lines { width: max-content; min-width: 100%; margin: 0; padding-block: 8px; font-size: 0.8125rem; line-height: 1.25rem; ${inkRules.join('\n')} }
+.ui-listing-view:where([role='log']) {
+  display: flex; flex-direction: column-reverse;
+  & > :where(pre) { flex: none; width: auto; white-space: pre-wrap; overflow-wrap: anywhere }
+}
 .ui-line {
   display: block; min-height: 1.25rem; padding-inline: 12px; text-decoration: none;
   &:where([data-gutter])::before { content: attr(data-gutter); margin-inline-end: 12px; color: var(--color-muted) }
@@ -60,34 +65,40 @@ interface ListingProps {
   readonly tool: ReactNode
   /** How many lines there are, with those that were not drawn. */
   readonly count: number
+  /** Whether the last lines are the ones to show. */
+  readonly log?: boolean
   readonly height?: number
   readonly className?: string
   readonly children: ReactNode
 }
 
-export const Listing = ({ name, tool, count, height = 480, className, children }: ListingProps): ReactNode => (
-  <div className={blockClass('ui-listing', className)}>
-    <div className="ui-listing-head">
-      <span className="ui-hint">{name}</span>
-      {tool}
+export function Listing({ name, tool, count, log, height = log ? 280 : 480, className, children }: ListingProps): ReactNode {
+  const undrawn = count > MOST_LINES && (
+    <span className="ui-line" data-note>
+      {say(`${count - MOST_LINES} more lines`, `还有 ${count - MOST_LINES} 行`)}
+    </span>
+  )
+  return (
+    <div className={blockClass('ui-listing', className)}>
+      <div className="ui-listing-head">
+        <span className="ui-hint">{name}</span>
+        {tool}
+      </div>
+      <div
+        ref={focusableWhileScrolling}
+        className="ui-listing-view"
+        role={log ? 'log' : 'group'}
+        aria-label={name || say('Code', '代码')}
+        style={{ maxHeight: height }}
+      >
+        <pre className="ui-listing-lines" translate="no">
+          <code>
+            {log && undrawn}
+            {children}
+            {!log && undrawn}
+          </code>
+        </pre>
+      </div>
     </div>
-    <div
-      ref={focusableWhileScrolling}
-      className="ui-listing-view"
-      role="group"
-      aria-label={name || say('Code', '代码')}
-      style={{ maxHeight: height }}
-    >
-      <pre className="ui-listing-lines" translate="no">
-        <code>
-          {children}
-          {count > MOST_LINES && (
-            <span className="ui-line" data-note>
-              {say(`${count - MOST_LINES} more lines`, `还有 ${count - MOST_LINES} 行`)}
-            </span>
-          )}
-        </code>
-      </pre>
-    </div>
-  </div>
-)
+  )
+}

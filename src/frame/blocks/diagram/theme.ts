@@ -14,6 +14,7 @@ const THEME: Record<string, string> = {
   tertiaryColor: tint('label', 4),
   tertiaryBorderColor: colour('line-2'),
   lineColor: colour('faint'),
+  sequenceNumberColor: colour('page'),
   gridColor: colour('line-2'),
   noteBkgColor: tint('warn', 14),
   noteBorderColor: colour('warn'),

@@ -12,23 +12,26 @@ import type { Sort } from './useShownRows.ts'
 
 css(`
 .ui-grid {
-  position: relative; contain: inline-size; border-width: 1px; border-radius: var(--dsw-radius-md); overflow: auto; overflow-anchor: none;
+  position: relative; container-type: inline-size; border-width: 1px; border-radius: var(--dsw-radius-md); overflow: auto; overflow-anchor: none;
   font-size: 0.8125rem; line-height: 1.25rem; scroll-padding-top: 40px; ${FOCUS_RING}
   & :where(table) { width: 100%; border-collapse: separate; border-spacing: 0; font-variant-numeric: tabular-nums }
   & :where(thead) { position: sticky; top: 0; z-index: 1; background-color: var(--color-sunken) }
   & :where(th button) {
-    display: flex; align-items: center; gap: 2px; width: 100%; min-width: var(--ui-target); height: var(--ui-row); padding: 0 10px; outline-offset: -2px;
+    display: flex; align-items: center; gap: 2px; width: 100%; min-width: var(--ui-target); min-height: var(--ui-row); padding: 0 var(--ui-cell, 10px); outline-offset: -2px;
     color: var(--color-muted); font-weight: 500; white-space: nowrap;
   }
   & :where(th button:hover, th[aria-sort] button) { color: var(--color-label) }
   & :where(th svg) { flex: none }
   & :where(th[data-align='right'] button) { flex-direction: row-reverse }
   & :where(th[data-align='center'] button) { justify-content: center }
-  & :where(td) { height: var(--ui-row); padding: 4px 10px; box-shadow: 0 -1px var(--color-line) }
+  & :where(td) { height: var(--ui-row); padding: 4px var(--ui-cell, 10px); box-shadow: 0 -1px var(--color-line) }
   & :where(td[data-align='right']) { text-align: end; white-space: nowrap }
   & :where(td[data-align='center']) { text-align: center }
   & :where(td[data-short]) { white-space: nowrap }
   & :where(td[data-long]) { min-width: 12rem }
+  & :where([data-wraps]) { @container (width < 24rem) { --ui-cell: 6px; font-size: 0.75rem } }
+  & :where([data-wraps] th button) { text-align: start; white-space: normal }
+  & :where([data-wraps] td) { min-width: 0 }
   & :where([data-virtual]) { table-layout: fixed }
   & :where([data-virtual] td) { padding-block: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
   & :where(tbody tr[aria-rowindex]:hover) { background-color: var(--color-hover) }
@@ -50,6 +53,8 @@ export interface GridProps {
   readonly shown: readonly number[]
   readonly columns: readonly Column[]
   readonly height: number
+  /** Whether words wrap in any cell before the table scrolls sideways. */
+  readonly plain?: boolean
   readonly sort?: Sort
   readonly onSort: (sort?: Sort) => void
   readonly selection?: Selection
@@ -108,6 +113,7 @@ function Body({
   columns,
   selection,
   onRowClick,
+  plain,
   positions,
 }: GridProps & { positions: readonly number[] }): ReactNode {
   function click(event: MouseEvent, index: number): void {
@@ -147,11 +153,13 @@ function Body({
         {columns.map((column, at) => {
           const text = column.text(row)
           const isLong = widthOf(text) > 160
+          // A date or an id would break at its hyphens.
+          const mayWrap = isLong || (plain && /[\s\p{Script=Han}]/u.test(text))
           return (
             <td
               key={at}
               data-align={column.align}
-              data-short={!isLong || undefined}
+              data-short={!mayWrap || undefined}
               data-long={isLong || undefined}
               title={isLong ? text : undefined}
             >
@@ -165,7 +173,7 @@ function Body({
 }
 
 export function Grid(props: GridProps): ReactNode {
-  const { name, rows, shown, columns, height, selection } = props
+  const { name, rows, shown, columns, height, plain, selection } = props
   const scroller = useRef<HTMLDivElement>(null)
   const isVirtual = rows.length > MOST_WHOLE
   const rowHeight = matchMedia('(pointer: coarse)').matches ? 40 : 34
@@ -190,7 +198,12 @@ export function Grid(props: GridProps): ReactNode {
       tabIndex={0}
       style={{ maxHeight: height, ['--ui-row' as string]: `${rowHeight}px` }}
     >
-      <table aria-label={name} aria-rowcount={shown.length + 1} data-virtual={isVirtual || undefined}>
+      <table
+        aria-label={name}
+        aria-rowcount={shown.length + 1}
+        data-virtual={isVirtual || undefined}
+        data-wraps={(plain && !isVirtual) || undefined}
+      >
         <thead>
           <tr aria-rowindex={1}>
             {selection && <SelectAll shown={shown} selection={selection} />}
