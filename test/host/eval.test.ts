@@ -24,7 +24,7 @@ test('eval scores the replay model, with pictures from the card page', async ({ 
   expect(stdout).toMatch(/Checker errors.* 0\/2/)
   expect(stdout).toMatch(/Failed in the browser.* 0\/2/)
   expect(stdout).not.toContain('did not tell the model')
-  const pictures = readFileSync(join(host.workspace, 'out/index.html'), 'utf8').match(/pictures\/[^"]+/g) ?? []
+  const pictures = readFileSync(join(host.workspace, 'out/index.html'), 'utf8').match(/(?<=src=")pictures\/[^"]+/g) ?? []
   expect(pictures.filter(path => existsSync(join(host.workspace, 'out', path)))).toHaveLength(12)
   expect(existsSync(join(host.home, 'sessions'))).toBe(false)
 })

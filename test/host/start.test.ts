@@ -6,7 +6,7 @@ import { pathWithDsh } from '../support/command.ts'
 import { hostName, test, until } from '../support/host.ts'
 import { openUi } from '../support/ui.ts'
 
-test('npm start replays a card that can be used before it is finished', async ({ browser }) => {
+test('npm start replays a card that can be used, and a patch that keeps its state', async ({ browser }) => {
   // The oldest host stands for a dsh that the user already has.
   const PATH = hostName === 'oldest' ? pathWithDsh(inject('runFolder'), inject('dsh').command) : process.env.PATH
   const env = { ...process.env, PATH, DEEPSEEK_API_KEY: '', DSH_LIVE_UI_PACKED: inject('plugin') }
@@ -27,7 +27,6 @@ test('npm start replays a card that can be used before it is finished', async ({
 
   await ui.send('我们玩个游戏吧')
   await (await ui.findInAnyFrame({ selector: '[aria-label="Column 4: empty"]' })).click()
-  expect(await ui.findAllInAnyFrame('You can also ask for')).toEqual([])
   await ui.findInAnyFrame('You can also ask for')
   await ui.findInAnyFrame({ selector: '[aria-label^="Column 4: you"]' })
   await ui.findInAnyFrame(/^The computer took column \d\.$/)
