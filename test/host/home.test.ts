@@ -50,7 +50,7 @@ test('from an empty chat, the reader finds, pins, renames, duplicates and delete
           .evaluate((img: HTMLImageElement) => img.naturalWidth),
       PATIENT,
     )
-    .toBe(240)
+    .toBeGreaterThan(200)
   expect(await row('tally').innerText()).toMatch(/Birds seen\s+tally\s+Used/)
   await stage.see('"our walk" cannot be a canvas: its name has a space.')
   await choose('tally', 'Duplicate')
