@@ -84,6 +84,7 @@ export const REQUESTS: readonly Case[] = [
   ),
   card('damping-zh', 'chart', 'y = e^(-0.3x)·sin(2x) 长什么样', followedBy('x 画到 20')),
   card('orders', 'data', 'how are the shops in orders.csv doing over time', ORDERS),
+  card('orders-zh', 'data', 'orders.csv 里哪家店卖得好', ORDERS),
   card('bored', 'play', 'ten minutes to kill, got a minesweeper?'),
   card('kana-zh', 'play', '考考我五十音'),
   card(

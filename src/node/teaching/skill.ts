@@ -54,7 +54,7 @@ const PLAIN_JSX = paragraphs(
     'Text is 14 px already, and `font-medium` is the heaviest. A box needs `border border-line-2` or `bg-sunken`. No title that repeats the question, gradients, shadows or decorative icons.',
     'What is clicked is a `<button>`, with `aria-label` if it has no words, and a toggle has `aria-pressed`. Label each field. A changing result is `aria-live="polite"`. Colour is never the only sign. Transitions are `motion-safe:`.',
     "Web Audio (started in a click), `<canvas>`, WebGL, `requestAnimationFrame`, file inputs, downloads, clipboard writes and the kit's dialogs work. The camera, the microphone, clipboard reads and `prompt()` do not.",
-    `Nothing plays until the reader starts it. Keys arrive, also on \`window\`, once the card has been clicked; give a game buttons too. Timers run on while the card is out of sight, so clean them up, and listeners. A \`for\` or \`while\` that runs for ${LIMITS.loopMs / 1000} s is stopped.`,
+    `Nothing plays until the reader starts it. Keys arrive, also on \`window\`, once the card has been clicked; give a game buttons too. Timers run on out of sight. Clean up timers and listeners. A \`for\` or \`while\` that runs for ${LIMITS.loopMs / 1000} s is stopped.`,
   ),
   fence(INSTRUMENT),
 )
@@ -76,7 +76,7 @@ const libraries = ({ settings }: Situation): string =>
       .join(', ')}. ${
       settings.cdn === 'off'
         ? 'No other package can be imported.'
-        : 'Any other npm package is downloaded first, which is slower and can fail.'
+        : 'Any other npm package needs a download, which can fail.'
     }`,
     settings.network.length > 0 && `\`fetch\` and images work for these origins only: ${settings.network.join(', ')}.`,
   )
@@ -84,19 +84,19 @@ const libraries = ({ settings }: Situation): string =>
 const CANVASES = paragraphs(
   '## Canvases',
   bullets(
-    `A file in ${code(`${CANVAS_FOLDER}/`)} opens as you write it, in a panel that can be 320 px wide. Its root needs padding, and \`h-full\` fills the panel.`,
+    `A file in ${code(`${CANVAS_FOLDER}/`)} opens in a panel that can be 320 px wide. Its root needs padding, and \`h-full\` fills it.`,
     `It can import files (${MODULE_EXTENSIONS.join(' ')}) only from the folder named after its id. Write those first.`,
-    'Read it before you edit it, since the reader can too. Keep the names of components and state, and they keep their values. Data that you both change belongs in a JSON file of the workspace.',
-    "Each write's result lists the faults that were found. Mend them before you reply.",
+    'Read it before you edit it, since the reader can too. Components and state keep their values if you keep their names. Data that you both change belongs in a JSON file of the workspace.',
+    "Before you reply, mend the faults that a write's result lists.",
   ),
   ...Object.entries(CANVAS).map(([file, source]) => `${code(workspacePath(file))}:\n${fence(source, 'ts')}`),
 )
 
 const LOOKING =
-  'If you have `inspect_card`, try a canvas with it before you reply: its main controls, at `width: 320`. An inline card exists only once your reply has ended, so inspect it when the reader reports a fault, or with `source: true` when you no longer have its text to patch.'
+  'If you have `inspect_card`, try a canvas with it before you reply: its main controls, at `width: 320`. An inline card exists only once your reply has ended, so inspect it when the reader reports a fault. `source: true` gives its text to patch.'
 
 const REPAIR =
-  'A notice of a broken card gives its id, the line and the cause. Patch the cause, and the same slip elsewhere. A patch that failed changed nothing: send all of its blocks again.'
+  'When a notice reports a fault, patch its cause, and the same slip elsewhere. A patch that failed changed nothing: send all of its blocks again.'
 
 function mending({ settings }: Situation): string | false {
   const parts = paragraphs(settings.modelTools && LOOKING, settings.repairRounds > 0 && REPAIR)
