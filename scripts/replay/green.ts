@@ -13,7 +13,7 @@ const GREEN_ACCENT =
 const green = (line: string): string =>
   line
     .replace(/\bchart-1\b/g, 'chart-6')
-    .replace(/(?<!on)([-"])accent\b/g, '$1success')
+    .replace(/(?<!on|\[--color)([-"])accent\b/g, '$1success')
     .replace(/<Chart\b(?! colors)/, "<Chart colors={['chart-6', 'chart-2', 'chart-4']}")
     .replace(/<Choice\b(?! className)/, `<Choice className="${GREEN_ACCENT}"`)
 

@@ -102,7 +102,7 @@ test.for(TAUGHT)('$name passes the checker, and works', async ({ name, source },
   const { host } = cards
   host.shell.spawned.answer = (_, onOutput) =>
     Effect.as(
-      Effect.sync(() => onOutput({ stream: 'stdout', text: '\x1b[32m3 passed\x1b[0m\n' })),
+      Effect.sync(() => onOutput({ stream: 'stdout', text: '\x1b[32m3 passed\x1b[0m\n', afterGap: false })),
       0,
     )
   const pieces = ['So', 'up\nSt', 'ew']

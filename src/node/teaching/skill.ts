@@ -74,9 +74,7 @@ const libraries = ({ settings }: Situation): string =>
     `Built in: ${LIBRARIES.filter(({ name }) => name !== BLOCKS_MODULE)
       .map(({ name, purpose }) => `${name} (${purpose})`)
       .join(', ')}. ${
-      settings.cdn === 'off'
-        ? 'No other package can be imported.'
-        : 'Any other npm package needs a download, which can fail.'
+      settings.cdn === 'off' ? 'No other package can be imported.' : 'Any other npm package needs a download, which can fail.'
     }`,
     settings.network.length > 0 && `\`fetch\` and images work for these origins only: ${settings.network.join(', ')}.`,
   )

@@ -9,6 +9,6 @@ const after = (...texts) => makeItGreen({ said: texts.map(text => ({ role: 'assi
 it.each([...EXAMPLES, OPTIONS].filter(example => !isCanvas(example)))("the replay model's patch turns $title green", example => {
   const card = fence(filesOf(example)[example.file])
   const [, patch] = resolveFences(fencesOf(1, 1, [card, after(card)], false))
-  expect(patch.version.source).toMatch(/chart-6|-success/)
+  expect(patch.version.source).toMatch(/chart-6|[-"]success/)
   expect(after(card, after(card))).toContain('no blue left')
 })
