@@ -114,8 +114,9 @@ async function paintedAt([text, entry, chunk]: readonly [string, string, number]
       card.setSource({ entry, files: { [entry]: text.slice(0, end) }, phase: end < text.length ? 'streaming' : 'complete' })
     })
   }
+  const { painted } = card.view.get()
   liveUi.remove(id)
-  return card.view.get().painted ? Math.min(end, text.length) : undefined
+  return painted ? Math.min(end, text.length) : undefined
 }
 
 export const firstContent: Measure = async function* (setting) {

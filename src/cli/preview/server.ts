@@ -21,14 +21,14 @@ export interface PreviewOptions {
   /** The host's services. With the default, a card has its state, and no files, commands, model or search. */
   readonly profile?: Profile
   readonly port?: number
-  /** The page's script, from client/standalone. */
+  /** The page's script, from src/standalone. */
   readonly script?: 'preview' | 'inspect' | 'dev'
   /** To run beside the node half's own. */
   readonly features?: readonly Feature[]
 }
 
 export interface Preview {
-  /** A page with an empty `main`, and `liveUi` (see client/standalone/preview.ts). */
+  /** A page with an empty `main`, and `liveUi` (see src/standalone/preview.ts). */
   readonly url: string
   readonly host: RunningHost
 }
