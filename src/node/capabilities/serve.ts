@@ -16,6 +16,7 @@ import { LIMITS, megabytes } from '../../contract/limits.ts'
 import type { SettingsValues } from '../../contract/settings.ts'
 import { feature, type Feature } from '../../services/Graph.ts'
 import { jsonBytes } from '../../utils/jsonBytes.ts'
+import { jsonLength } from '../../utils/jsonLength.ts'
 import type { Store } from '../../utils/store.ts'
 import { problemOf } from '../transport/problem.ts'
 import { type Handler, Router } from '../transport/Router.ts'
@@ -39,7 +40,7 @@ function encoder(fullName: string, schema: Schema.Schema<unknown> | undefined): 
   }
   return value => {
     const json = packed(value)
-    if (JSON.stringify(json).length <= LIMITS.callBytes) return json
+    if (jsonLength(json) <= LIMITS.callBytes) return json
     throw failed('TOO_LARGE', `${fullName} gave a result over the limit of ${megabytes(LIMITS.callBytes)}.`)
   }
 }

@@ -1,5 +1,6 @@
 // The node half's end of the envelope: which calls each page has open, and which request carries their events back.
 import { type CallEvent, type NodeReply, type PageRequest, type Start, takeBatch } from '../../contract/envelope.ts'
+import { jsonLength } from '../../utils/jsonLength.ts'
 
 // A browser has six connections to a host for all of its tabs, and dsh itself keeps one open in each. So only the most
 // active page's poll is held, and other pages pause between theirs. In a crowd, only a page that is busy holds one at all.
@@ -79,7 +80,7 @@ export function createSwitchboard(begin: Begin): Switchboard {
     link.calls.set(start.id, call)
     call.stop = begin(start, event => {
       if (link.calls.get(start.id) !== call) return
-      const size = JSON.stringify(event).length
+      const size = jsonLength(event)
       if (event.kind !== 'piece') link.calls.delete(start.id)
       link.activeAt = performance.now()
       deliver({ event, size })

@@ -1,0 +1,7 @@
+import { expect, it } from 'vitest'
+import { jsonLength } from '../../../src/utils/jsonLength.ts'
+
+it.each([null, 'text', [1, 'a', [undefined, '中文']], { id: 7, value: { bytes: 'AQI='.repeat(1000) }, absent: undefined }])(
+  'measures a value as its JSON would be (%#)',
+  value => expect(jsonLength(value)).toBe(JSON.stringify(value).length),
+)
