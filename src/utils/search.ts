@@ -1,6 +1,6 @@
 // Whether a text has every word of a search. Case, accents and the width of letters do not count.
 
-const fold = (text: string): string =>
+export const fold = (text: string): string =>
   text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
@@ -8,5 +8,8 @@ const fold = (text: string): string =>
 
 export function matcher(query: string): (text: string) => boolean {
   const words = fold(query).split(/\s+/)
-  return text => words.every(word => fold(text).includes(word))
+  return text => {
+    const folded = fold(text)
+    return words.every(word => folded.includes(word))
+  }
 }

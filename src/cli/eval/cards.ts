@@ -1,4 +1,6 @@
 // The cards of a trial across its replies, and where their pictures are kept.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { THEMES, WIDTHS } from '../../checker/browser/render.ts'
 import { type Reply, type Run, saveOutcome, type ScoredCard, scoreOf, type Trial } from './folder.ts'
 
@@ -21,6 +23,12 @@ export const VIEWS: readonly View[] = WIDTHS.toReversed().flatMap(width => THEME
 export const TALLEST_PICTURE = 1920
 
 export const picturePath = (name: string, { width, theme }: View): string => `pictures/${name}.${width}.${theme}.png`
+
+/** The paths of the card's pictures that were never taken, or are no longer in the run's folder. */
+export const missingPictures = (run: Run, { name, card }: NamedCard): string[] =>
+  VIEWS.map(view => picturePath(name, view)).filter(
+    path => !card.shown?.pictures.includes(path) || !existsSync(join(run.folder, path)),
+  )
 
 export function cardsOf(trial: Trial): NamedCard[] {
   const scored = scoreOf(trial)

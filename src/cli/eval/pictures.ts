@@ -1,12 +1,11 @@
 // Runs each of a run's cards on the production card page, and takes its pictures.
-import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import * as Effect from 'effect/Effect'
 import type { Browser } from 'playwright-core'
 import { launchChromium } from '../../checker/browser/chromium.ts'
 import { startPreview } from '../preview/server.ts'
 import { startProgress } from '../progress.ts'
-import { cardsOf, type NamedCard, picturePath, TALLEST_PICTURE, updateCards, VIEWS } from './cards.ts'
+import { cardsOf, missingPictures, type NamedCard, picturePath, TALLEST_PICTURE, updateCards, VIEWS } from './cards.ts'
 import type { Run, ScoredCard } from './folder.ts'
 
 const HEIGHT = 640
@@ -59,10 +58,7 @@ async function photograph(
 
 /** Cards that already have their pictures are passed over. Rejects with `ChromiumMissing` if there is work and no browser. */
 export async function takePictures(run: Run): Promise<void> {
-  const lacksPictures = ({ name, card }: NamedCard): boolean =>
-    VIEWS.map(view => picturePath(name, view)).some(
-      path => !card.shown?.pictures.includes(path) || !existsSync(join(run.folder, path)),
-    )
+  const lacksPictures = (named: NamedCard): boolean => missingPictures(run, named).length > 0
   const pending = run.trials.filter(trial => cardsOf(trial).some(lacksPictures))
   if (pending.length === 0) return
   const browser = await launchChromium()

@@ -3,18 +3,11 @@ import { type FormEvent, type ReactNode, useRef, useState } from 'react'
 import type { Call } from '../../contract/call.ts'
 import { type ImportPreview, InstallCanvas, PreviewImport } from '../../contract/calls/sharing.ts'
 import { LIMITS, megabytes } from '../../contract/limits.ts'
+import { toBase64 } from '../../utils/toBase64.ts'
 import { Button } from '../ui/controls.tsx'
 import { Review } from './Review.tsx'
 import { Sheet, useTask } from './Sheet.tsx'
 import { useWords } from './words.ts'
-
-const base64Of = (file: File): Promise<string> =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () => resolve((reader.result as string).split(',')[1] ?? '')
-    reader.onerror = () => reject(reader.error)
-    reader.readAsDataURL(file)
-  })
 
 interface StepProps {
   readonly call: Call
@@ -33,7 +26,7 @@ function Choose({ call, chat, onRead }: StepProps & { readonly onRead: (preview:
     event.preventDefault()
     void run(async signal => {
       if (source instanceof File && source.size > LIMITS.zipBytes) throw new Error(words.tooLarge(megabytes(LIMITS.zipBytes)))
-      const from = source instanceof File ? { zip: await base64Of(source) } : { address: source }
+      const from = source instanceof File ? { zip: await toBase64(source) } : { address: source }
       onRead(await call(PreviewImport, { chat, from, sha256: sha256.trim() || undefined }, { signal }))
     })
   }

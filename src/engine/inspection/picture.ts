@@ -29,11 +29,3 @@ export async function pictureOf(card: Card, options: Partial<PictureRequest> = {
   const request = { scale: devicePixelRatio, longestSide: LONGEST_SIDE, hidePasswords: false, ...options, ground }
   return new Blob([await askFrame(card, 'picture', request, Schema.instanceOf(Blob))], { type: 'image/png' })
 }
-
-export const toBase64 = (blob: Blob): Promise<string> =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () => resolve((reader.result as string).replace(/^[^,]*,/, ''))
-    reader.onerror = () => reject(reader.error)
-    reader.readAsDataURL(blob)
-  })

@@ -3,8 +3,9 @@ import * as Schema from 'effect/Schema'
 import type { Call } from '../../contract/call.ts'
 import { Described, PointAt, SendCrop } from '../../contract/calls/inspection.ts'
 import type { Card } from '../cards/card.ts'
+import { toBase64 } from '../../utils/toBase64.ts'
 import { askFrame, positionOf } from './frame.ts'
-import { FOR_THE_MODEL, pictureOf, toBase64 } from './picture.ts'
+import { FOR_THE_MODEL, pictureOf } from './picture.ts'
 
 /** How much of its surroundings the crop shows on each side of the element. */
 const MARGIN = 24

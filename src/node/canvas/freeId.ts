@@ -1,5 +1,6 @@
 // Chooses the id of a canvas that the reader makes or brings back.
 import * as Effect from 'effect/Effect'
+import { NAME_TAKEN } from '../../contract/calls/home.ts'
 import { failed, type Failure } from '../../contract/errors.ts'
 
 const MOST_TRIES = 1000
@@ -14,5 +15,5 @@ export const firstFreeId = (
       const id = count === 1 ? wanted : `${wanted}-${count}`
       if (!(yield* isTaken(id))) return id
     }
-    return yield* failed('CANVAS_EXISTS', `Every name from ${wanted} to ${wanted}-${MOST_TRIES} is taken.`)
+    return yield* failed(NAME_TAKEN, `Every name from ${wanted} to ${wanted}-${MOST_TRIES} is taken.`)
   })

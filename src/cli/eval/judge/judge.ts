@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import type { Question } from '../../../contract/probe.ts'
 import { CannotRun } from '../../../utils/CannotRun.ts'
 import { forShell } from '../../terminal.ts'
-import { cardsOf, type NamedCard, picturePath, updateCards, VIEWS } from '../cards.ts'
+import { cardsOf, missingPictures, type NamedCard, picturePath, updateCards, VIEWS } from '../cards.ts'
 import { readJson } from '../cases.ts'
 import { Rating, type Run, type Verdict, writeJson } from '../folder.ts'
 import { workThrough } from '../queue.ts'
@@ -15,7 +15,7 @@ import { cacheKey, digestOf, questionAbout, readRating, RUBRIC_ID } from './rubr
 /** A score from fewer pictures would not mean the same, so a card that lacks one is refused. */
 async function prepare(run: Run, named: NamedCard): Promise<Question | { readonly refused: string }> {
   const paths = VIEWS.map(view => picturePath(named.name, view))
-  const missing = paths.filter(path => !named.card.shown?.pictures.includes(path) || !existsSync(join(run.folder, path)))
+  const missing = missingPictures(run, named)
   if (missing.length === 0) return questionAbout(named, await Promise.all(paths.map(path => readFile(join(run.folder, path)))))
   return {
     refused: `${missing.length === paths.length ? 'its pictures are' : `${missing.join(', ')} ${missing.length > 1 ? 'are' : 'is'}`} missing`,

@@ -12,6 +12,7 @@ import {
 import { useMemo } from 'react'
 import { readerLocale, toNumber } from '../shared/numbers.ts'
 import { isBlank, type Row } from '../shared/rows.ts'
+import { fold } from '../../../utils/search.ts'
 import { plainText, type Column } from './columns.ts'
 
 export interface Sort {
@@ -40,12 +41,6 @@ function define(key: string, isNumeric: boolean, collator: Intl.Collator): Defin
       isNumeric ? a.getValue<number>(id) - b.getValue<number>(id) : collator.compare(a.getValue(id), b.getValue(id)),
   }
 }
-
-const fold = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase()
 
 /** The indices of the rows to show, in order. A row passes if it holds every word of the filter, in any of its columns. */
 export function useShownRows(rows: readonly Row[], columns: readonly Column[], filter: string, sort?: Sort): readonly number[] {

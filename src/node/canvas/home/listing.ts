@@ -15,6 +15,7 @@ import { type CanvasRef, Canvases } from '../Canvases.ts'
 import { PICTURES, withUsage } from '../catalog.ts'
 import { hasEntry, listCanvases, listEntryNames, readEntry } from '../disk.ts'
 import { titleOf } from '../naming.ts'
+import { keyOf } from '../records.ts'
 import { onDisk } from './files.ts'
 import { listTrash } from './trash.ts'
 
@@ -36,7 +37,7 @@ const start = Effect.gen(function* () {
 
   const withTitle = (workspace: string, row: Row): Effect.Effect<Row> =>
     Effect.gen(function* () {
-      const key = `${row.id} ${workspace}`
+      const key = keyOf({ workspace, id: row.id })
       let known = titles.get(key)
       if (known?.changedAt !== row.changedAt) {
         known = { changedAt: row.changedAt, title: titleOf((yield* readEntry(workspace, row.id))?.text ?? '') }
