@@ -39,14 +39,16 @@ export function Home({ chat, open }: Pick<HomeProps, 'chat' | 'open'>): ReactNod
   }
   const home: HomeProps = { chat, open, refresh: listing.refresh, show }
 
-  const wantedRow = useRef<string>(undefined)
-  const actions = useActions(home, id => (wantedRow.current = id))
+  // The row that is to get the focus. It waits for a list that was asked for after the action, as an older one lacks the row.
+  const wantedRow = useRef<{ readonly id: string; readonly since: number }>(undefined)
+  const actions = useActions(home, id => (wantedRow.current = { id, since: performance.now() }))
   useEffect(() => {
-    if (wantedRow.current === undefined) return
-    const row = rowsIn(root.current!).find(({ dataset }) => dataset.id === wantedRow.current)
+    const wanted = wantedRow.current
+    if (!wanted || listing.askedAt < wanted.since) return
+    const row = rowsIn(root.current!).find(({ dataset }) => dataset.id === wanted.id)
     if (row ?? document.activeElement === document.body) (row ?? root.current!).focus()
     wantedRow.current = undefined
-  }, [listing.list])
+  }, [listing.askedAt])
 
   /** The list on screen may still be that of the last key but one, so this asks for itself. */
   async function openFirstMatch(): Promise<void> {

@@ -9,6 +9,8 @@ const PAGE = 30
 export interface Listing {
   /** The last list that arrived, which may be for an earlier query. */
   readonly list?: CanvasList
+  /** When that list was asked for, by `performance.now()`. It may lack what has happened since. */
+  readonly askedAt: number
   readonly failure?: Error
   readonly refresh: () => void
   readonly showMore: () => void
@@ -16,7 +18,7 @@ export interface Listing {
 
 export function useList(chat: string, query: string): Listing {
   const { call } = usePanels()
-  const [answer, setAnswer] = useState<Pick<Listing, 'list' | 'failure'>>({})
+  const [answer, setAnswer] = useState<Pick<Listing, 'list' | 'askedAt' | 'failure'>>({ askedAt: 0 })
   const [pages, setPages] = useState({ query, count: 1 })
   const [refreshes, setRefreshes] = useState(0)
   const count = pages.query === query ? pages.count : 1
@@ -25,8 +27,9 @@ export function useList(chat: string, query: string): Listing {
     const stop = new AbortController()
     let timer: ReturnType<typeof setTimeout>
     async function load(): Promise<void> {
+      const askedAt = performance.now()
       const next = await call(ListCanvases, { chat, query, limit: count * PAGE }, { signal: stop.signal }).then(
-        list => ({ list, failure: undefined }),
+        list => ({ list, askedAt, failure: undefined }),
         (failure: Error) => ({ failure }),
       )
       if (stop.signal.aborted) return
