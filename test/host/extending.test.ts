@@ -84,7 +84,7 @@ test("the docs' plugins give cards their calls and components, and can come and 
   await stage.click('Order one')
   await stage.page.getByRole('group', { name: 'This card wants to call acme.order' }).getByText('"sku": "A1"').waitFor()
   expect(requests).not.toContain('POST /order/A1')
-  await stage.button('Allow').click()
+  await stage.agree('Allow')
   await stage.see('Order 77')
   expect(stage.turns, 'the checker found no fault in either card').toHaveLength(2)
 

@@ -132,7 +132,7 @@ export default function Card() {
 }`)
   await stage.click('go-1')
   await stage.page.getByRole('group', { name: 'This card wants to run' }).getByText("echo '<b>'$((6 * 7))").waitFor()
-  await stage.button('Allow').click()
+  await stage.agree('Allow')
   await stage.see('out-<b>42')
   await stage.click('pick-1')
   await until('the message', () => stage.turns.at(-1).user.some(text => text.includes('I pick red')))

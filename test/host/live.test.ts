@@ -42,7 +42,7 @@ test('files are followed, written and exported; a command streams, stops, and is
   const isRunning = () => spawnSync('flock', ['-n', stage.file('live/lock'), 'true']).status !== 0
   const becomes = (running: boolean) => expect.poll(isRunning, { timeout: 40_000 }).toBe(running)
   await stage.click('begin')
-  await stage.button('Always allow this command').click()
+  await stage.agree('Always allow this command')
   await stage.see('stdout:出42 stderr:错')
   await becomes(true)
   await stage.button('Stop').click()

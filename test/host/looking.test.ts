@@ -21,7 +21,7 @@ test('a card writes when it is new, and after a reload only once the reader acts
   await stage.play({ text: reply(writer('plan.md', 'draft')), chunk: 100_000 })
   await holds(stage, 'plan.md', 'draft')
 
-  for (const act of [() => stage.button('Continue').click(), () => stage.click('tab-2')]) {
+  for (const act of [() => stage.agree('Continue'), () => stage.click('tab-2')]) {
     stage.write('plan.md', 'mine')
     await stage.ui.reload()
     await stage.page.getByRole('group', { name: PAUSED }).getByText('Write plan.md').waitFor()
@@ -56,10 +56,7 @@ export default function Report() {
   await stage.button('Deny').click()
   await stage.see(/was refused/)
   await stage.noAlert()
-  await stage.page
-    .getByRole('group', { name: /wants to send/ })
-    .getByRole('button', { name: 'Send' })
-    .click()
+  await stage.agree('Send', stage.page.getByRole('group', { name: /wants to send/ }))
   const button = await stage.see('sent-true')
   await expect.poll(() => stage.turns.length, PATIENTLY).toBe(2)
   await stage.finish()

@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Browser, Locator, Page } from 'playwright-core'
 import { expect } from 'vitest'
+import { drawn } from './chat.ts'
 import { install, type InstallOptions } from './installed.ts'
 import { reply, type Scripted } from './script.ts'
 import { nameOf, openUi, type Target, type UiOptions } from './ui.ts'
@@ -69,6 +70,16 @@ export async function openStage(browser: Browser, options: StageOptions = {}) {
     noAlert: (): Promise<void> => stage.absent(ALERT),
     /** The last button of that name in the host's page. */
     button: (name: string) => ui.page.getByRole('button', { name, exact: true }).last(),
+    /**
+     * Says yes in a bar that asks, whose button is disabled at first. A plain click would retry, and each retry scrolls and
+     * clicks before the page is drawn again. Chromium sends such a click to the card's frame, if that was there before.
+     */
+    async agree(name: string, scope: Page | Locator = ui.page) {
+      const button = scope.getByRole('button', { name, exact: true, disabled: false }).last()
+      await button.hover()
+      await drawn(button)
+      await button.click()
+    },
     /** Chooses an action of the last card in `scope`, from its toolbar or its menu. */
     async act(name: string, scope: Page | Locator = ui.page) {
       const toolbar = scope.getByRole('group', { name: 'Card actions' }).last()
