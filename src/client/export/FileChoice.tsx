@@ -4,6 +4,7 @@ import type { ExportedPath } from '../../contract/exported.ts'
 import { megabytes } from '../../contract/limits.ts'
 import { QUERY_LIMITS } from '../../sql/limits.ts'
 import { Button, IconButton, ICONS, reveal } from '../ui/controls.tsx'
+import { formatBytes } from '../ui/formatBytes.ts'
 import { defineWords } from '../ui/words.ts'
 import css from './fileChoice.css'
 import { sizeOf } from './files.ts'
@@ -30,12 +31,6 @@ const useWords = defineWords({
     cancel: '取消',
   },
 })
-
-function sizeText(bytes: number): string {
-  if (bytes < 1024) return `${bytes} B`
-  const [size, unit] = bytes < 1024 * 1024 ? [bytes / 1024, 'KB'] : [bytes / 1024 / 1024, 'MB']
-  return `${Number(size.toFixed(1))} ${unit}`
-}
 
 interface Props {
   readonly paths: readonly ExportedPath[]
@@ -70,14 +65,14 @@ export function FileChoice({ paths, hasValues, onExport, onCancel }: Props): Rea
               <label key={each.path}>
                 <input type="checkbox" checked={!leftOut.includes(each.path)} onChange={() => toggle(each.path)} />
                 <bdi>{each.is === 'folder' ? `${each.path.replace(/\/$/, '') || '.'}/` : each.path}</bdi>
-                <span className="lui-quiet">{each.is === 'folder' ? words.folder : sizeText(sizeOf(each))}</span>
+                <span className="lui-quiet">{each.is === 'folder' ? words.folder : formatBytes(sizeOf(each))}</span>
               </label>
             ),
         )}
       </div>
       <div className="lui-row">
         <span className="lui-quiet lui-grow" aria-live="polite">
-          {fits ? words.total(sizeText(total)) : words.tooLarge(sizeText(total), megabytes(QUERY_LIMITS.exportBytes))}{' '}
+          {fits ? words.total(formatBytes(total)) : words.tooLarge(formatBytes(total), megabytes(QUERY_LIMITS.exportBytes))}{' '}
           {fits && hasValues && words.values}
         </span>
         <div className="lui-row">

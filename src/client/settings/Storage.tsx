@@ -3,9 +3,10 @@ import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
 import type { Call } from '../../contract/call.ts'
 import { ClearDeletedChats, ReadStorage, type StorageReport } from '../../contract/calls/storage.ts'
 import { Button } from '../ui/controls.tsx'
+import { formatBytes } from '../ui/formatBytes.ts'
 import css from './storage.css'
 import { StorageList } from './StorageList.tsx'
-import { formatBytes, useWords } from './storageWords.ts'
+import { useWords } from './storageWords.ts'
 
 interface ClearingProps {
   readonly deleted: StorageReport['chats']

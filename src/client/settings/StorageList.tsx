@@ -2,8 +2,9 @@
 import { type ReactNode, useState } from 'react'
 import type { Kept } from '../../contract/calls/storage.ts'
 import { Button } from '../ui/controls.tsx'
+import { formatBytes } from '../ui/formatBytes.ts'
 import { language } from '../ui/words.ts'
-import { formatBytes, useWords } from './storageWords.ts'
+import { useWords } from './storageWords.ts'
 
 interface Row extends Kept {
   readonly name: string

@@ -1,11 +1,6 @@
 // What the Storage settings say.
 import { defineWords } from '../ui/words.ts'
 
-export function formatBytes(bytes: number): string {
-  if (bytes < 1024) return `${bytes} B`
-  return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`
-}
-
 const deletedChats = (count: number): string => `${count} deleted ${count === 1 ? 'chat' : 'chats'}`
 
 export const useWords = defineWords({
