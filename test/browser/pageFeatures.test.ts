@@ -1,6 +1,7 @@
 // What a card expects of an ordinary page: an address, a history, links, pickers and worklets.
 import { expect } from 'vitest'
 import { PATIENTLY, test } from '../support/browser.ts'
+import { drawn } from '../support/chat.ts'
 
 test('a card has an address and a history of its own', async ({ cards }) => {
   const frame = await cards.show(`const heard = []
@@ -76,9 +77,42 @@ test("showPicker opens the browser's picker, and the choice reaches the card", a
   await cards.page.locator('input:open').waitFor({ state: 'attached' })
   for (const key of ['ArrowRight', 'Enter']) await cards.page.keyboard.press(key)
   await frame.getByText('2020-05-11 s').waitFor()
+  await frame.locator('button:focus').waitFor()
   await frame.getByRole('button', { name: 'size' }).press('Enter')
   await cards.page.locator('select').selectOption({ label: 'Large' }, { force: true })
   await frame.getByText('2020-05-11 l').waitFor()
+})
+
+test.for(['Enter', 'Escape'])('a picker that %s closes gives the focus back to its button', async (key, { cards }) => {
+  const frame = await cards.show(`export default function Card() {
+  const day = useRef(null)
+  return <div><input ref={day} type="date" className="sr-only" />
+    <button onClick={() => day.current.showPicker()} onFocus={() => console.log("focused")} onBlur={() => console.log("left")}>day</button></div>
+}`)
+  // The card reports through its console, because a query of its frame would count as a gesture there.
+  const said: string[] = []
+  cards.page.on('console', message => said.push(message.text()))
+  await frame.getByRole('button', { name: 'day' }).click()
+  await cards.page.locator('input:open').waitFor({ state: 'attached' })
+  // A reader takes longer to choose than the five seconds for which a click stays fresh.
+  await cards.page.waitForTimeout(5500)
+  expect(said.at(-1)).toBe('left')
+  await cards.page.keyboard.press(key)
+  await expect.poll(() => said.at(-1), PATIENTLY).toBe('focused')
+})
+
+test('a click on another field closes a picker, and that field keeps the focus', async ({ cards }) => {
+  const frame = await cards.show(`export default function Card() {
+  const day = useRef(null)
+  return <div><input aria-label="note" /><button onClick={() => day.current.showPicker()}>day</button><input ref={day} type="date" /></div>
+}`)
+  await frame.getByRole('button', { name: 'day', exact: true }).click()
+  await cards.page.locator('input:open').waitFor({ state: 'attached' })
+  await frame.getByLabel('note').click()
+  await cards.page.locator('input:open').waitFor({ state: 'detached' })
+  await drawn(frame.getByLabel('note'))
+  await cards.page.keyboard.type('milk')
+  expect(await frame.getByLabel('note').inputValue()).toBe('milk')
 })
 
 test('an audio worklet runs', async ({ cards }) => {

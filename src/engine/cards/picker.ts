@@ -15,7 +15,15 @@ function fieldFor({ kind, min, max, step, options }: Pick): HTMLInputElement | H
 
 const clamp = (value: number, most: number): number => Math.max(0, Math.min(value, most))
 
-export async function showPicker(pick: Pick, { element, post, hasGesture }: Sandbox, signal: AbortSignal): Promise<void> {
+/** A picker has no event for closing, so this looks once a frame. It stops looking when the field loses the focus. */
+function whenClosed(own: HTMLElement, then: () => void, wasOpen = false): void {
+  if (document.activeElement !== own) return
+  const isOpen = own.matches(':is(:open)')
+  if (wasOpen && !isOpen) then()
+  else requestAnimationFrame(() => whenClosed(own, then, isOpen))
+}
+
+export async function showPicker(pick: Pick, { element, post, hasGesture, focus }: Sandbox, signal: AbortSignal): Promise<void> {
   if (!(await hasGesture())) return
   field?.remove()
   const own = (field = Object.assign(fieldFor(pick), { value: pick.value, tabIndex: -1, ariaLabel: element.title }))
@@ -29,4 +37,5 @@ export async function showPicker(pick: Pick, { element, post, hasGesture }: Sand
   // Chromium closes the picker at once if the focus stays in the card's frame.
   own.focus({ preventScroll: true })
   own.showPicker()
+  whenClosed(own, focus)
 }

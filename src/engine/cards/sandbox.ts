@@ -31,7 +31,11 @@ const paint = scheme => document.documentElement.style.colorScheme = scheme
 addEventListener('message', ({ source, ports, data }) => {
   if (source === parent && !given) {
     given = { runtime: data.runtime, card: ports[0], own: ports[1] }
-    given.own.onmessage = ({ data }) => data === 'gesture' ? given.own.postMessage(navigator.userActivation?.isActive === true) : paint(data)
+    given.own.onmessage = ({ data }) => {
+      if (data === 'gesture') given.own.postMessage(navigator.userActivation?.isActive === true)
+      else if (data === 'focus') inner.focus({ preventScroll: true })
+      else paint(data)
+    }
     paint(data.scheme)
     Object.assign(inner, data.attributes).style = 'position:fixed;inset:0;width:100%;height:100%;border:0'
     inner.onload = () => ++loads > 1 && setTimeout(() => given.own.postMessage('navigated'), 100)
@@ -82,6 +86,8 @@ export interface Sandbox {
   readonly setScheme: (scheme: ThemeSnapshot['scheme']) => void
   /** Whether the reader has just clicked or pressed a key in this card. */
   readonly hasGesture: () => Promise<boolean>
+  /** Focuses the card's own frame. `element.focus()` would reach only the wrapper. */
+  readonly focus: () => void
 }
 
 const decode = Schema.decodeUnknownOption(FromFrame)
@@ -129,5 +135,6 @@ export function openSandbox(container: HTMLElement, options: SandboxOptions): Sa
         gestures.push(resolve)
         wrapper.port1.postMessage('gesture')
       }),
+    focus: () => wrapper.port1.postMessage('focus'),
   }
 }

@@ -27,6 +27,9 @@ export function sharePickers(post: Post): (value: string) => void {
       }))
       // oxlint-disable-next-line typescript/no-this-alias -- the choice arrives later, in a message
       open = this
+      // The page's field takes the focus, and gives it back to the frame when the picker closes.
+      const opener = document.activeElement as HTMLElement | null
+      addEventListener('focus', () => opener?.focus({ preventScroll: true }), { once: true })
       post({ type: 'pick', kind, value: this.value, min, max, step, options, x, y, width, height })
     }
   }
