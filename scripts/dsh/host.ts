@@ -1,6 +1,6 @@
 // A throwaway dsh: its own home and workspace, with telemetry off.
 import type { SpawnOptions } from 'node:child_process'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -96,7 +96,12 @@ export function createHost(dsh: Dsh, extraEnv: NodeJS.ProcessEnv): Host {
       await run([...dsh.command, 'plugin', '--profile', profile, 'add', resolve(source)], { cwd: workspace, env: installEnv })
     },
 
-    patch: (rows, profile = 'web') => writeFileSync(join(home, 'profiles', profile, 'cordis.patch.yml'), JSON.stringify(rows)),
+    // Replaced in one step. A running dsh could read the file while it is empty, and its watcher drops the change that follows.
+    patch(rows, profile = 'web') {
+      const draft = join(home, 'patch.draft')
+      writeFileSync(draft, JSON.stringify(rows))
+      renameSync(draft, join(home, 'profiles', profile, 'cordis.patch.yml'))
+    },
 
     headless: task => host.dsh(['--profile', 'headless', task]),
 
